@@ -1,0 +1,50 @@
+"""Input checks: each one returns a clean value, or raises an error that names the cause.
+
+A wrong value raises `ValueError` and a wrong type `TypeError`. A clean array is returned
+without a copy, so callers never write into a result; `frozen` makes a copy to keep.
+"""
+
+from mlnotes._checks.arrays import (
+    Array,
+    ArrayLike,
+    finite,
+    frozen,
+    matrix,
+    numbers,
+    probabilities,
+    require,
+    vector,
+)
+from mlnotes._checks.labelled import aligned, axis_labels, labels, same_length
+from mlnotes._checks.scalars import (
+    MAX_VALUES,
+    affordable,
+    generator,
+    integer,
+    non_negative,
+    number,
+    positive,
+)
+
+__all__ = [
+    "MAX_VALUES",
+    "Array",
+    "ArrayLike",
+    "affordable",
+    "aligned",
+    "axis_labels",
+    "finite",
+    "frozen",
+    "generator",
+    "integer",
+    "labels",
+    "matrix",
+    "non_negative",
+    "number",
+    "numbers",
+    "positive",
+    "probabilities",
+    "require",
+    "same_length",
+    "vector",
+]

@@ -1,0 +1,118 @@
+"""Checks on arrays of numbers.
+
+With `scan=False` a check skips its search for NaN and infinity. The caller then looks at a
+sum that it computes anyway, and calls `finite` if that sum is not finite.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+import numpy as np
+
+from mlnotes._checks.conversion import as_array, as_floats, entry, first, refuse_missing
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike as ArrayLike
+    from numpy.typing import NDArray
+
+    Array: TypeAlias = NDArray[np.float64]
+else:  # numpy.typing is slow to import, and only a type checker needs it
+    Array = np.ndarray
+    ArrayLike = Any
+
+_AnyArray = TypeVar("_AnyArray", bound="NDArray[Any]")
+_FLOAT64 = np.dtype(np.float64)
+
+
+def numbers(name: str, value: object, *, scan: bool = True) -> Array:
+    """Return real, finite numbers of any shape as float64."""
+    if type(value) is np.ndarray and value.dtype is _FLOAT64 and value.size:
+        array = value
+    else:
+        array = as_floats(name, as_array(name, value))
+    return finite(name, array) if scan else array
+
+
+def finite(name: str, array: Array) -> Array:
+    """Refuse NaN and infinity, and say where the first one is."""
+    good = np.isfinite(array)
+    if np.count_nonzero(good) == array.size:
+        return array
+    index = first(~good)
+    if np.isnan(array[index]):
+        refuse_missing(entry(name, index), "NaN")
+    raise ValueError(
+        f"{name} must be finite, but {entry(name, index)} is {array[index]}; drop or replace it"
+    )
+
+
+def require(name: str, array: NDArray[Any], good: Any, rule: str, advice: str = "") -> None:
+    """Refuse the first entry that is not `good`: "p must be {rule}, but p[2] is -1.0"."""
+    if np.count_nonzero(good) != array.size:
+        index = first(np.logical_not(good))
+        message = f"{name} must be {rule}, but {entry(name, index)} is {array[index]}"
+        raise ValueError(f"{message}; {advice}" if advice else message)
+
+
+def flat(name: str, array: _AnyArray) -> _AnyArray:
+    """Return shape (n,), from (n,), from a column (n, 1), or from a single value."""
+    if array.ndim == 1:
+        return array
+    if array.shape[1:] not in ((), (1,)):
+        raise ValueError(
+            f"{name} must be a vector, of shape (n,) or (n, 1), but has shape {array.shape}; "
+            "pass one column, or flatten it"
+        )
+    return array.reshape(-1)  # type: ignore[return-value]
+
+
+def vector(name: str, value: object, *, scan: bool = True) -> Array:
+    """Return finite numbers of shape (n,); a column (n, 1) is a vector too."""
+    return flat(name, numbers(name, value, scan=scan))
+
+
+def matrix(name: str, value: object, *, scan: bool = True) -> Array:
+    """Return finite numbers of shape (n, d); a vector is one feature."""
+    array = numbers(name, value, scan=scan)
+    if array.ndim == 2:
+        return array
+    if array.ndim != 1:
+        raise ValueError(
+            f"{name} must have shape (n, d), a row for each item and a column for each feature, "
+            f"but has shape {array.shape}"
+        )
+    return array[:, None]
+
+
+def probabilities(name: str, value: object, *, table: bool = False) -> Array:
+    """Return a vector (any shape, with `table`) of non-negative numbers that sum to 1.
+
+    The sum may miss 1 by the rounding of the input's own type, or by 1e-9; it is then mended.
+    """
+    raw = value if type(value) is np.ndarray and value.size else as_array(name, value)
+    p = numbers(name, raw, scan=False)
+    if not table:
+        p = flat(name, p)
+    if not p.item(p.argmin()) >= 0:  # argmin stops at a NaN too
+        require(name, finite(name, p), p >= 0, "non-negative", "probabilities lie in [0, 1]")
+    total = float(np.add.reduce(p, axis=None))
+    if abs(total - 1) <= 2e-15:
+        return p
+    eps = float(np.finfo(raw.dtype).eps) if raw.dtype.kind == "f" else 0.0
+    rounding = min(eps * (2 + math.sqrt(p.size)), math.sqrt(eps) / 4)
+    if abs(total - 1) <= max(rounding, 1e-9):
+        return p / total
+    finite(name, p)
+    raise ValueError(
+        f"{name} must sum to 1, but sums to {total:.12g}; "
+        "if it holds counts or weights, divide it by its sum"
+    )
+
+
+def frozen(array: _AnyArray) -> _AnyArray:
+    """Return a read-only copy, which later edits to the original cannot reach."""
+    copy = array.copy()
+    copy.setflags(write=False)
+    return copy
