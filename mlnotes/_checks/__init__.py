@@ -8,14 +8,16 @@ from mlnotes._checks.arrays import (
     Array,
     ArrayLike,
     finite,
+    flat,
     frozen,
     matrix,
     numbers,
     probabilities,
     require,
+    rounding_of,
     vector,
 )
-from mlnotes._checks.labelled import aligned, axis_labels, labels, same_length
+from mlnotes._checks.labelled import aligned, axis_labels, labels, same_labels, same_length
 from mlnotes._checks.scalars import (
     MAX_VALUES,
     affordable,
@@ -34,6 +36,7 @@ __all__ = [
     "aligned",
     "axis_labels",
     "finite",
+    "flat",
     "frozen",
     "generator",
     "integer",
@@ -45,6 +48,8 @@ __all__ = [
     "positive",
     "probabilities",
     "require",
+    "rounding_of",
+    "same_labels",
     "same_length",
     "vector",
 ]

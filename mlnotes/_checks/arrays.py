@@ -86,6 +86,11 @@ def matrix(name: str, value: object, *, scan: bool = True) -> Array:
     return array[:, None]
 
 
+def rounding_of(array: NDArray[Any]) -> float:
+    """Return the relative spacing of the array's float type; 0 for any other type."""
+    return float(np.finfo(array.dtype).eps) if array.dtype.kind == "f" else 0.0
+
+
 def probabilities(name: str, value: object, *, table: bool = False) -> Array:
     """Return a vector (any shape, with `table`) of non-negative numbers that sum to 1.
 
@@ -100,7 +105,7 @@ def probabilities(name: str, value: object, *, table: bool = False) -> Array:
     total = float(np.add.reduce(p, axis=None))
     if abs(total - 1) <= 2e-15:
         return p
-    eps = float(np.finfo(raw.dtype).eps) if raw.dtype.kind == "f" else 0.0
+    eps = rounding_of(raw)
     rounding = min(eps * (2 + math.sqrt(p.size)), math.sqrt(eps) / 4)
     if abs(total - 1) <= max(rounding, 1e-9):
         return p / total

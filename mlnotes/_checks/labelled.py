@@ -58,13 +58,19 @@ def aligned(**inputs: object) -> None:
             continue
         if reference is None:
             reference = name, index
-        elif not index.equals(reference[1]) and list(index) != list(reference[1]):
-            other, expected = reference
-            raise ValueError(
-                f"{other} and {name} have different labels, {reprlib.repr(list(expected))} and "
-                f"{reprlib.repr(list(index))}; put them in one order with "
-                f"{name}.reindex({other}.index), or pass plain arrays to pair them by position"
-            )
+        else:
+            same_labels(*reference, name, index)
+
+
+def same_labels(name: str, index: Any, other_name: str, other: Any) -> None:
+    """Refuse two results of `axis_labels` that disagree; None agrees with anything."""
+    if index is None or other is None or index.equals(other) or list(index) == list(other):
+        return
+    raise ValueError(
+        f"{name} and {other_name} have different labels, {reprlib.repr(list(index))} and "
+        f"{reprlib.repr(list(other))}; put them in one order with .reindex(), "
+        "or pass plain arrays to pair them by position"
+    )
 
 
 def same_length(**arrays: Sized) -> None:

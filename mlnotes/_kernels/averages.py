@@ -1,0 +1,41 @@
+"""Sums that survive cancellation and overflow."""
+
+import math
+
+import numpy as np
+
+from mlnotes._checks import Array
+from mlnotes._kernels.row_slices import row_slices
+
+# Adding n numbers errs by about 1e-16 of their norm. A total above 1% of the norm has
+# lost two digits at most; a smaller one is added again, exactly.
+_CANCELLED = 0.01**2
+
+
+@np.errstate(all="ignore")
+def average(values: Array, count: int) -> float:
+    """Return `Σ values / count`; NaN if a value is not finite."""
+    total = float(np.add.reduce(values))
+    if _CANCELLED * float(values.dot(values)) < total * total < math.inf:
+        return total / count
+    if not np.isfinite(values).all():
+        return math.nan
+    try:
+        return math.fsum(values.data) / count
+    except OverflowError:
+        return math.fsum((values / 2.0**64).data) / count * 2.0**64
+
+
+@np.errstate(all="ignore")
+def column_averages(X: Array, count: int) -> Array:
+    """Return the `average` of each column."""
+    totals, squares = np.zeros((2, X.shape[1]))
+    for rows in row_slices(*X.shape):
+        columns = np.ascontiguousarray(X[rows].T)  # NumPy adds pairwise along rows only
+        totals += np.add.reduce(columns, axis=1)
+        squares += np.einsum("ji,ji->j", columns, columns)
+    result = totals / count
+    totals *= totals
+    for j in np.nonzero(~((_CANCELLED * squares < totals) & (totals < math.inf)))[0]:
+        result[j] = average(X[:, j], count)
+    return result

@@ -1,0 +1,14 @@
+"""Long arrays in pieces: the temporaries of a piece stay in the processor's cache."""
+
+BLOCK_VALUES = 2**15
+
+
+def row_slices(n: int, width: int = 1) -> list[slice]:
+    """Cut n rows of `width` values into blocks of about `BLOCK_VALUES` values.
+
+    A block has 512 rows at least, so that a matrix product on it still runs at full speed.
+    """
+    if n <= 512:
+        return [slice(n)]
+    step = max(BLOCK_VALUES // width, 512)
+    return [slice(start, start + step) for start in range(0, n, step)]

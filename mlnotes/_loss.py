@@ -1,0 +1,97 @@
+"""What every loss shares: it checks its inputs, and it carries its derivative."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from mlnotes import _checks as check
+from mlnotes._checks import Array, ArrayLike
+
+Formula = Callable[..., Array]
+
+
+class Loss:
+    """A loss `L(t, y)` with its derivative in y: the type of `hinge`, `square` and the rest.
+
+    `t` and `y` have shape (n,) or (n, 1), and the result has shape (n,). Either may be a single
+    number; two single numbers give a float. Missing values, lengths that differ and, for a margin
+    loss, labels other than ±1 are refused.
+
+    Examples:
+        ```python
+        import mlnotes as ml
+
+        loss = ml.losses.hinge
+        print(loss(1, [-1.0, 0.5, 2.0]))
+        print(loss.derivative(1, 0.5))
+        ```
+
+        ```{.text .output .no-copy}
+        [2.  0.5 0. ]
+        -1.0
+        ```
+    """
+
+    __name__: str
+
+    def __init__(self, formula: Formula, derivative: Formula, *, margin: bool) -> None:
+        self._formula, self._derivative, self._margin = formula, derivative, margin
+        functools.update_wrapper(self, formula)  # so that help() shows the formula
+
+    def __call__(self, t: ArrayLike, y: ArrayLike, *args: float, **options: float) -> Any:
+        """Return `L(t, y)` for each item."""
+        return self._apply(self._formula, t, y, *args, **options)
+
+    def derivative(self, t: ArrayLike, y: ArrayLike, *args: float, **options: float) -> Any:
+        """Return `∂L/∂y` for each item; at a kink, the subgradient that the loss names."""
+        return self._apply(self._derivative, t, y, *args, **options)
+
+    def __repr__(self) -> str:
+        return f"mlnotes.losses.{self.__name__}"
+
+    def __reduce__(self) -> str:
+        return self.__name__  # pickled and copied by name, as a function is
+
+    @np.errstate(over="ignore", under="ignore")
+    def _apply(
+        self, formula: Formula, t: ArrayLike, y: ArrayLike, *args: float, **options: float
+    ) -> float | Array:
+        targets, outputs, single = self._checked(t, y)
+        values = formula(targets, outputs, *args, **options)
+        return values.item() if single else values
+
+    def _checked(self, t: ArrayLike, y: ArrayLike) -> tuple[Array, Array, bool]:
+        """Return t and y as vectors of one length, and whether both were single numbers."""
+        targets, outputs = check.numbers("t", t, scan=not self._margin), check.numbers("y", y)
+        if self._margin and not _are_signs(targets):
+            advice = "for labels 0 and 1 pass 2 * t - 1; for others np.where(t == positive, 1, -1)"
+            check.require("t", check.finite("t", targets), abs(targets) == 1, "-1 or +1", advice)
+        check.aligned(t=t, y=y)
+        return *paired(targets, outputs), targets.ndim == outputs.ndim == 0
+
+
+def paired(t: Array, y: Array) -> tuple[Array, Array]:
+    """Return two vectors of one length; only a single number is repeated to fit."""
+    if t.ndim == 0 or y.ndim == 0:
+        t, y = np.broadcast_arrays(t, y)
+    t, y = check.flat("t", t), check.flat("y", y)
+    check.same_length(t=t, y=y)
+    return t, y
+
+
+def _are_signs(t: Array) -> bool:
+    return bool(np.count_nonzero(t == 1.0) + np.count_nonzero(t == -1.0) == t.size)
+
+
+def margin_loss(derivative: Formula) -> Callable[[Formula], Loss]:
+    """Turn a formula for labels `t = ±1` into a `Loss`."""
+    return lambda formula: Loss(formula, derivative, margin=True)
+
+
+def regression_loss(derivative: Formula) -> Callable[[Formula], Loss]:
+    """Turn a formula for real targets into a `Loss`."""
+    return lambda formula: Loss(formula, derivative, margin=False)

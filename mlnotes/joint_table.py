@@ -1,0 +1,278 @@
+"""The joint distribution of a few discrete variables, held as a table."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from mlnotes import _checks as check
+from mlnotes._checks import Array, ArrayLike
+from mlnotes._checks.tables import States, names, table_axes
+from mlnotes._table_text import table_text
+
+
+class JointTable:
+    """The joint distribution `p(x, y, …)` of discrete variables, one axis for each.
+
+    A table never changes. Printing it shows its probabilities to four decimals.
+
+    Args:
+        p: Non-negative probabilities that sum to 1 over the whole table.
+        variables: The name of each axis, in order.
+        states: The distinct values along each axis: a list for each variable, or a dict from
+            name to list. The default is 0, 1, 2, …, or the labels of a pandas table.
+
+    Raises:
+        ValueError: If `p` is not a distribution, or the names or states do not fit its shape.
+
+    Examples:
+        ```python
+        import mlnotes as ml
+
+        table = ml.JointTable(
+            [[0.2, 0.1], [0.1, 0.6]],
+            ["sky", "bus"],
+            {"sky": ["rain", "sun"], "bus": ["late", "on time"]},
+        )
+        print(table)
+        print(table.variables, table.states["sky"], table.p[0, 0])
+        ```
+
+        ```{.text .output .no-copy}
+        sky   bus=late  bus=on time
+        rain    0.2000       0.1000
+        sun     0.1000       0.6000
+        ('sky', 'bus') ('rain', 'sun') 0.2
+        ```
+    """
+
+    __slots__ = ("_p", "_states", "_tolerance")
+
+    def __init__(
+        self, p: ArrayLike, variables: str | Iterable[str], states: States | None = None
+    ) -> None:
+        values = check.probabilities("p", p, table=True)
+        axes = table_axes("p", p, values.shape, variables, states)
+        self._fill(values, axes, 8 * check.rounding_of(np.asarray(p)))
+
+    @classmethod
+    def from_counts(
+        cls, counts: ArrayLike, variables: str | Iterable[str], states: States | None = None
+    ) -> JointTable:
+        """The table of relative frequencies, `p(x, y) = count(x, y) / n`.
+
+        Args:
+            counts: Non-negative counts or weights, not all 0, one axis for each variable.
+            variables: The name of each axis, in order.
+            states: The values along each axis, as for the class itself.
+
+        Examples:
+            ```python
+            import mlnotes as ml
+
+            print(ml.JointTable.from_counts([[30, 10], [20, 40]], ["x", "y"]))
+            ```
+
+            ```{.text .output .no-copy}
+            x     y=0     y=1
+            0  0.3000  0.1000
+            1  0.2000  0.4000
+            ```
+        """
+        values = check.numbers("counts", counts)
+        check.require("counts", values, values >= 0, "non-negative")
+        if not values.any():
+            raise ValueError("counts are all 0, so they give no frequencies; count some items")
+        axes = table_axes("counts", counts, values.shape, variables, states)
+        values = np.ldexp(values, -math.frexp(values.max())[1])  # exact, and the sum stays finite
+        return cls._of(values / values.sum(), axes, 8 * check.rounding_of(np.asarray(counts)))
+
+    @classmethod
+    def from_samples(cls, /, **columns: ArrayLike) -> JointTable:
+        """The relative frequency of each combination of values in the data.
+
+        Args:
+            **columns: For each variable, its value in each of n items: numbers or text, none
+                missing. Its states are its distinct values, sorted.
+
+        Raises:
+            ValueError: If the columns do not pair up, or the table would pass 10⁸ cells.
+
+        Examples:
+            ```python
+            import mlnotes as ml
+
+            data = ml.datasets.penguins()
+            table = ml.JointTable.from_samples(
+                species=data["species"], island=data["island"]
+            )
+            print(table)
+            ```
+
+            ```{.text .output .no-copy}
+            species    island=Biscoe  island=Dream  island=Torgersen
+            Adelie            0.1321        0.1652            0.1411
+            Chinstrap         0.0000        0.2042            0.0000
+            Gentoo            0.3574        0.0000            0.0000
+            ```
+        """
+        if not columns:
+            raise ValueError("from_samples needs at least one column, as in from_samples(x=[0, 1])")
+        check.aligned(**columns)
+        samples = {name: check.labels(name, column) for name, column in columns.items()}
+        check.same_length(**samples)
+        states = {name: np.unique(column) for name, column in samples.items()}
+        cells = math.prod(map(len, states.values()))
+        check.affordable(f"a table over {', '.join(states)}", cells)
+        cell: Any = 0
+        for name, column in samples.items():
+            cell = cell * len(states[name]) + states[name].searchsorted(column)
+        p = np.bincount(cell, minlength=cells) / len(cell)
+        return cls._of(p, {name: tuple(values.tolist()) for name, values in states.items()})
+
+    @property
+    def p(self) -> Array:
+        """The probabilities, read-only, with one axis for each variable."""
+        return self._p.view()
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        """The names of the axes, in order."""
+        return tuple(self._states)
+
+    @property
+    def states(self) -> dict[str, tuple[Any, ...]]:
+        """For each variable, the values along its axis."""
+        return dict(self._states)
+
+    def marginal(self, *variables: str) -> JointTable:
+        """The sum rule, `p(x) = Σᵧ p(x, y)`: keep these variables, in this order.
+
+        Raises:
+            ValueError: If no variable is named, or one is unknown or repeated.
+
+        Examples:
+            ```python
+            import mlnotes as ml
+
+            table = ml.JointTable([[0.3, 0.1], [0.2, 0.4]], ["x", "y"])
+            print(table.marginal("x"))
+            ```
+
+            ```{.text .output .no-copy}
+            x       p
+            0  0.4000
+            1  0.6000
+            ```
+        """
+        kept = names("variables", variables)
+        p = self._summed_to(kept)
+        return self._of(p, {name: self._states[name] for name in kept}, self._tolerance)
+
+    def given(self, /, **states: Any) -> JointTable:
+        """The conditional `p(x | y) = p(x, y) / p(y)` of the variables that are not fixed.
+
+        Raises:
+            ValueError: If a variable or a state is unknown, the condition has probability 0,
+                or it leaves no variable free.
+
+        Examples:
+            ```python
+            import mlnotes as ml
+
+            table = ml.JointTable([[0.3, 0.1], [0.2, 0.4]], ["x", "y"])
+            print(table.given(y=1))
+            ```
+
+            ```{.text .output .no-copy}
+            x       p
+            0  0.2000
+            1  0.8000
+            ```
+        """
+        index: list[int | slice] = [slice(None)] * self._p.ndim
+        for name, state in states.items():
+            axis = self._axis(name)
+            if np.ndim(state) or state not in self._states[name]:
+                known = reprlib.repr(list(self._states[name]))
+                raise ValueError(f"{name} has no state {state!r}; choose one of {known}")
+            index[axis] = self._states[name].index(state)
+        free = {name: axis for name, axis in self._states.items() if name not in states}
+        if not free:
+            raise ValueError("given fixes every variable; leave one free, or read the cell in .p")
+        joint = self._p[tuple(index)]
+        if (total := joint.sum()) == 0:
+            condition = ", ".join(f"{name}={state!r}" for name, state in states.items())
+            raise ValueError(f"{condition} has probability 0, so nothing can be conditioned on it")
+        return self._of(joint / total, free, self._tolerance)
+
+    def independent(
+        self, a: str | Iterable[str], b: str | Iterable[str], given: str | Iterable[str] = ()
+    ) -> bool:
+        """Whether `p(a, b | c) = p(a | c) p(b | c)` in every cell, for each c with `p(c) > 0`.
+
+        The two sides must agree to 1e-10 of their size, or to the rounding of a narrower type
+        that `p` came in. This is no statistical test: a table of samples seldom passes it.
+
+        Args:
+            a: A variable, or a group of them.
+            b: Another variable or group.
+            given: The variables c. The three arguments may not share a variable.
+
+        Examples:
+            ```python
+            import mlnotes as ml
+
+            # x and y are fair coins, and z says whether they differ
+            table = ml.JointTable.from_samples(
+                x=[0, 0, 1, 1], y=[0, 1, 0, 1], z=[0, 1, 1, 0]
+            )
+            print(table.independent("x", "y"))
+            print(table.independent("x", "y", given="z"))
+            ```
+
+            ```{.text .output .no-copy}
+            True
+            False
+            ```
+        """
+        if isinstance(given, Mapping):
+            raise TypeError("given takes names; to fix states, use .given(...).independent(a, b)")
+        groups = names("given", given, empty=True), names("a", a), names("b", b)
+        joint = self._summed_to(names("a, b and given", [n for group in groups for n in group]))
+        joint = joint.reshape([math.prod(len(self._states[n]) for n in group) for group in groups])
+        p_c = joint.sum(axis=(1, 2), keepdims=True)
+        p_ab = joint / np.where(p_c > 0, p_c, 1)
+        product = p_ab.sum(axis=2, keepdims=True) * p_ab.sum(axis=1, keepdims=True)
+        return bool((abs(p_ab - product) <= self._tolerance * product).all())
+
+    def __repr__(self) -> str:
+        return table_text(self._p, self._states)
+
+    @classmethod
+    def _of(cls, p: Array, states: dict[str, tuple[Any, ...]], tolerance: float = 0) -> JointTable:
+        """Wrap a new array that is known to be a distribution over these states."""
+        table = object.__new__(cls)
+        table._fill(p, states, tolerance)
+        return table
+
+    def _fill(self, p: Array, states: dict[str, tuple[Any, ...]], tolerance: float) -> None:
+        self._p = check.frozen(p.reshape([len(axis) for axis in states.values()]))
+        self._states = states
+        self._tolerance = max(1e-10, tolerance)
+
+    def _axis(self, name: str) -> int:
+        if name not in self._states:
+            raise ValueError(f"the table has no variable {name!r}; choose from {self.variables}")
+        return self.variables.index(name)
+
+    def _summed_to(self, variables: tuple[str, ...]) -> Array:
+        kept = [self._axis(name) for name in variables]
+        moved = self._p.transpose(kept + [i for i in range(self._p.ndim) if i not in kept])
+        # One contiguous row for each cell of the result: NumPy then adds pairwise.
+        rows = np.ascontiguousarray(moved).reshape(*moved.shape[: len(kept)], -1)
+        return np.add.reduce(rows, axis=-1)

@@ -1,0 +1,110 @@
+"""Bayes' rule over a finite set of hypotheses."""
+
+import numpy as np
+
+from mlnotes import _checks as check
+from mlnotes._checks import Array, ArrayLike
+
+
+def evidence(prior: ArrayLike, likelihood: ArrayLike) -> float | Array:
+    """The probability of an observation e, `p(e) = Σₕ p(e | h) p(h)`.
+
+    Args:
+        prior: `p(h)` for each of k hypotheses, of shape (k,), summing to 1.
+        likelihood: `p(e | h)`, of shape (k,); or (n, k), a row for each of n separate
+            observations. It is non-negative, need not sum to 1, and may be a density.
+
+    Returns:
+        A float, or one value for each row of `likelihood`.
+
+    Raises:
+        ValueError: If `prior` is not a distribution, a likelihood is negative, or the two
+            do not cover the same hypotheses.
+
+    Examples:
+        ```python
+        import mlnotes as ml
+
+        prior = [0.01, 0.99]  # ill, healthy
+        positive = [0.90, 0.05]
+        print(f"p(positive) = {ml.evidence(prior, positive):.4f}")
+        ```
+
+        ```{.text .output .no-copy}
+        p(positive) = 0.0585
+        ```
+    """
+    p_h, p_e_given_h = _checked(prior, likelihood)
+    total = p_e_given_h.dot(p_h)
+    return float(total) if total.ndim == 0 else total
+
+
+def bayes(prior: ArrayLike, likelihood: ArrayLike) -> Array:
+    """The posterior `p(h | e) = p(e | h) p(h) / p(e)`.
+
+    It stays accurate when the products `p(e | h) p(h)` are too small for float64.
+
+    Args:
+        prior: `p(h)` for each of k hypotheses, of shape (k,), summing to 1.
+        likelihood: `p(e | h)`, of shape (k,); or (n, k), a row for each of n separate
+            observations. It is non-negative, need not sum to 1, and may be a density.
+
+    Returns:
+        The posterior, of shape (k,), or one posterior for each row of `likelihood`.
+
+    Raises:
+        ValueError: As `evidence` does, and if the observation is impossible: `p(e) = 0`.
+
+    Examples:
+        ```python
+        import mlnotes as ml
+
+        prior = [0.01, 0.99]  # ill, healthy
+        positive = [0.90, 0.05]
+        print(ml.bayes(prior, positive).round(3))
+        ```
+
+        ```{.text .output .no-copy}
+        [0.154 0.846]
+        ```
+    """
+    p_h, p_e_given_h = _checked(prior, likelihood)
+    joint = _scaled_product(p_h, p_e_given_h)
+    total = np.add.reduce(joint, axis=-1, keepdims=True)
+    if np.count_nonzero(total) < total.size:
+        where = f"likelihood[{total.argmin()}]" if joint.ndim == 2 else "likelihood"
+        raise ValueError(
+            f"the evidence is impossible: {where} is 0 wherever prior is positive, so the "
+            "posterior is 0/0; give some prior probability to a hypothesis that explains it"
+        )
+    return joint / total
+
+
+def _scaled_product(a: Array, b: Array) -> Array:
+    """Return `a · b`, each row times the power of two that brings its largest entry near 1."""
+    (a_digits, a_exponent), (b_digits, b_exponent) = np.frexp(a), np.frexp(b)
+    digits, exponent = a_digits * b_digits, a_exponent + b_exponent
+    exponent[digits == 0] = -(2**12)  # below that of any product of two floats
+    return np.ldexp(digits, exponent - exponent.max(axis=-1, keepdims=True))
+
+
+def _checked(prior: ArrayLike, likelihood: ArrayLike) -> tuple[Array, Array]:
+    p_h = check.probabilities("prior", prior)
+    values = check.numbers("likelihood", likelihood)
+    check.require("likelihood", values, values >= 0, "non-negative", "if it is a log, take exp")
+    k = len(p_h)
+    if values.shape in ((k,), (k, 1)):
+        check.aligned(prior=prior, likelihood=likelihood)
+        return p_h, values.reshape(k)
+    if values.shape[1:] != (k,):
+        raise ValueError(
+            f"likelihood must have one value for each of the {k} hypotheses of prior, in shape "
+            f"({k},) or (n, {k}), but has shape {values.shape}"
+        )
+    check.same_labels(
+        "prior",
+        check.axis_labels(prior),
+        "the columns of likelihood",
+        check.axis_labels(likelihood, "columns"),
+    )
+    return p_h, values
