@@ -1,0 +1,134 @@
+"""The data of a linear model, moved and rescaled without a single rounding error."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple, NoReturn
+
+import numpy as np
+
+from mlnotes._checks import Array, finite
+
+BLOCK = 32_768
+"""How many values are worked on at a time, so that they stay in the processor's cache."""
+
+_LARGEST_CONDITION = 2e14
+
+
+class Plane(NamedTuple):
+    """The function `x·coef + intercept`, which takes the value `level` at `origin`."""
+
+    coef: Array
+    intercept: float
+    origin: Array
+    level: float
+
+    def __call__(self, X: Array) -> Array:
+        """Measure from the origin, so that a large offset in X cancels no digits."""
+        if abs(self.origin) @ abs(self.coef) <= 1000 * abs(self.level):
+            return X @ self.coef + self.intercept
+        return (X - self.origin) @ self.coef + self.level
+
+
+def transpose(X: Array, out: Array) -> tuple[Array, Array]:
+    """Write Xᵀ into `out`, and return the least and the greatest value of each feature."""
+    rows = max(64, BLOCK // X.shape[1])
+    for first in range(0, len(X), rows):
+        out[:, first : first + rows] = X[first : first + rows].T
+    low, high = out.min(axis=1), out.max(axis=1)
+    if not (math.isfinite(low.min()) and math.isfinite(high.max())):
+        finite("X", X)
+    return low, high
+
+
+def exact_origin(low: Array, high: Array) -> Array:
+    """Return the middle of each range that lies far from 0, and 0 for the other ranges.
+
+    Two floats within a factor 2 of each other have an exact difference (Sterbenz's lemma).
+    """
+    far = (low >= high / 2) | (high <= low / 2)
+    return np.where(far, low + (high / 2 - low / 2), 0.0)
+
+
+def unit_scale(size: Array) -> Array:
+    """Return the power of two, an exact factor, that brings each size close to 1."""
+    return np.ldexp(1.0, -np.maximum(np.frexp(size)[1], -1022))
+
+
+class Design:
+    """`A = ((X − origin)·scale)ᵀ`, with a last row of ones if there is an intercept.
+
+    With parameters θ on this scale, `coef = θ·scale` and the penalty is `½‖root·θ‖²`.
+    """
+
+    def __init__(self, X: Array, lam: float, intercept: bool) -> None:
+        n, d = X.shape
+        self.lam, self.intercept = lam, intercept
+        self.A = np.empty((d + intercept, n))
+        self.A[d:] = 1.0
+        features = self.A[:d]
+        low, high = transpose(X, features)
+        self.origin = exact_origin(low, high) if intercept else np.zeros(d)
+        reach = np.maximum(high - self.origin, self.origin - low)
+        self.scale = unit_scale(np.maximum(reach, math.sqrt(lam)))
+        if self.origin.any():
+            features -= self.origin[:, None]
+        features *= self.scale[:, None]
+        self.root = np.zeros(len(self.A))
+        self.root[:d] = math.sqrt(lam) * self.scale
+
+    def factor(self, weights: Array | None = None) -> tuple[Array, Array]:
+        """Return a triangular R with `RᵀR = A·diag(weights)·Aᵀ + diag(root²)`, and R⁻¹.
+
+        QR never forms that product, which would square the condition number.
+        """
+        R = np.diag(self.root)
+        items = max(4 * len(R), BLOCK // len(R))
+        A = self.A if weights is None else self.A * np.sqrt(weights)
+        for first in range(0, A.shape[1], items):
+            R = np.linalg.qr(np.vstack([R, A[:, first : first + items].T]), mode="r")
+        size = np.maximum(abs(R).max(axis=0), np.finfo(float).tiny)
+        if self.lam == 0 and weights is None:
+            # A combination that varies only by the rounding of its inputs is constant too.
+            rounding = np.spacing(abs(self.origin)) * self.scale * math.sqrt(A.shape[1]) / 2
+            d = len(rounding)
+            size[:d] = np.maximum(size[:d], rounding * _LARGEST_CONDITION)
+        _, singular, directions = np.linalg.svd(R / size)
+        if singular[-1] * _LARGEST_CONDITION < 1:
+            self.refuse_collinear(directions[-1])
+        return R, np.linalg.inv(R)
+
+    def refuse_collinear(self, direction: Array) -> NoReturn:
+        """Name the columns that take part in a direction along which nothing changes."""
+        share = abs(direction[: len(self.scale)])
+        columns = np.flatnonzero(share >= 1e-6 * share.max()).tolist()
+        if len(columns) > 1:
+            cause = f"columns {columns} of X are collinear, or too nearly so for float64"
+        elif self.intercept:
+            cause = f"column {columns[0]} of X is constant, and so collinear with the intercept"
+        else:
+            cause = f"column {columns[0]} of X is all zeros"
+        raise ValueError(
+            f"{cause}: with lam={self.lam:g} no single fit is best; "
+            f"drop a column, or pass {'a larger lam' if self.lam else 'lam > 0'}"
+        )
+
+
+def fit_wide(fit: Callable[[Array], Plane], X: Array, intercept: bool) -> Plane:
+    """Fit a penalised model to more features than items, with no d × d matrix.
+
+    The best weights are a combination of the rows, so fit the rows' coordinates in their span.
+    """
+    origin = X[0].copy() if intercept else np.zeros(X.shape[1])
+    X = finite("X", X) - origin
+    size = abs(X).max(axis=0)
+    rows = X[X.any(axis=1)] if size.any() else X[:1]
+    balanced = (rows * unit_scale(size)).T
+    novelty = abs(np.linalg.qr(balanced, mode="r").diagonal())
+    rows = rows[novelty >= 1e-14 * np.linalg.norm(balanced, axis=0)]
+    order = np.argsort(-size)  # QR keeps the digits of small features if the large come first
+    basis = np.linalg.qr(rows.T[order])[0][np.argsort(order)]
+    plane = fit(X @ basis)
+    coef = basis @ plane.coef
+    return Plane(coef, float(plane.intercept - origin @ coef), origin, plane.intercept)

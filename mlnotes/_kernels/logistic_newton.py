@@ -1,0 +1,140 @@
+"""Newton's method for logistic regression, in coordinates that keep its steps accurate."""
+
+from __future__ import annotations
+
+import math
+from contextlib import suppress
+from typing import NoReturn
+
+import numpy as np
+
+from mlnotes._checks import Array
+from mlnotes._kernels.design_matrix import BLOCK, Design, Plane
+from mlnotes._kernels.double_double import accurate_dot
+
+_CERTAIN = 700.0  # a margin whose exponential is still a float
+_LARGEST_INFLATION = 1e6
+
+
+def logistic_newton(X: Array, t: Array, lam: float) -> Plane:
+    """Minimise `Σ ln(1 + exp(−t·(x·w + b))) + (λ/2)‖w‖²` for t = ±1."""
+    design = Design(X, lam, intercept=True)
+    design.A *= t  # so that the margins are θ @ A
+    theta = _minimise(design, _warm_start(X, t, design))
+    coef, level = theta[:-1] * design.scale, float(theta[-1])
+    return Plane(coef, level - float(design.origin @ coef), design.origin, level)
+
+
+def _warm_start(X: Array, t: Array, design: Design) -> Array:
+    """Spend the first, rough steps on a sample of the items, if there are many."""
+    size, n = design.A.shape
+    if n > 2000 * math.sqrt(size) + 200 * size:
+        with suppress(ValueError):  # a sample can be separable or collinear on its own
+            rough = logistic_newton(X[::13], t[::13], design.lam / 13)
+            level = rough(design.origin[None])
+            theta = np.append(rough.coef / design.scale, level)
+            if (theta @ design.A).min() > -30:
+                return theta
+    return np.zeros(size)
+
+
+def _minimise(design: Design, theta: Array) -> Array:
+    """Step until the margins settle; the design's parameters are `basis @ theta`."""
+    A, root, basis = design.A, np.diag(design.root), np.eye(len(theta))
+    penalty = root * root
+    margins = theta.dot(A)
+    drift = math.inf  # how far the margins have moved since the Hessian was computed
+    for _ in range(1000):
+        capped = np.minimum(margins, _CERTAIN)
+        odds = np.exp(capped)
+        doubt = 1 / (1 + odds)  # σ(−m), the probability given to the wrong class
+        if drift > 0.02:
+            weights, drift = odds * doubt * doubt, 0.0
+            inverse = _invert(_weighted_products(A, weights) + penalty, design)
+            if inverse is None:
+                theta, basis, A = _whiten(design, weights, basis @ theta)
+                root = design.root[:, None] * basis
+                penalty, inverse = root.T @ root, np.eye(len(theta))
+        step = inverse.dot(A.dot(doubt) - penalty.dot(theta))
+        change = step.dot(A)
+        moved = float(abs(np.minimum(margins + change, _CERTAIN) - capped).max())
+        if moved > 0.5 and design.lam == 0 and _separates(design.A, basis, step, change):
+            _refuse_separable(design)
+        if moved > 1:  # a shorter step is sure to descend, since the curvature changes little
+            fraction = _descending_fraction(margins, change, root @ theta, root @ step)
+            step, change = fraction * step, fraction * change
+        theta = theta + step
+        drift += moved
+        if moved * drift < 1e-11:  # about the size of the next step
+            return basis @ theta
+        margins = margins + change
+    raise ValueError(f"the fit did not converge with lam={design.lam:g}; pass a larger lam")
+
+
+def _weighted_products(A: Array, weights: Array) -> Array:
+    """Return `A·diag(weights)·Aᵀ`, a block of items at a time."""
+    items = max(256, BLOCK // len(A))
+    roots = np.sqrt(weights)
+    total = np.zeros((len(A), len(A)))
+    for first in range(0, len(weights), items):
+        block = A[:, first : first + items] * roots[first : first + items]
+        total += block.dot(block.T)
+    return total
+
+
+def _invert(hessian: Array, design: Design) -> Array | None:
+    """Return the inverse, or None if it would lose too many digits."""
+    squares = hessian.diagonal()
+    if not min(squares.tolist()) > 1e-280:
+        design.factor()
+        _refuse_separable(design)
+    norms = np.sqrt(squares)
+    sizes = norms[:, None] * norms
+    try:
+        inverse = np.linalg.inv(hessian / sizes)
+    except np.linalg.LinAlgError:
+        return None
+    inflation = max(map(abs, inverse.diagonal().tolist()))
+    return inverse / sizes if inflation < _LARGEST_INFLATION else None
+
+
+def _whiten(design: Design, weights: Array, theta: Array) -> tuple[Array, Array, Array]:
+    """Return θ, the basis and the data in coordinates where the Hessian is the identity."""
+    if design.lam == 0:
+        design.factor()  # refuses collinear columns
+    R, basis = design.factor(weights)
+    A = basis.T @ design.A
+    cancellation = abs(R).max(axis=0) @ abs(basis)
+    for j in np.flatnonzero(cancellation > 100):
+        A[j] = accurate_dot(basis[:, j], design.A)[0]
+    return R @ theta, basis, A
+
+
+def _descending_fraction(margins: Array, change: Array, w: Array, w_step: Array) -> float:
+    """Halve a step until it lowers the objective; `½‖w‖²` is the penalty."""
+
+    def objective(fraction: float) -> float:
+        weights = w + fraction * w_step
+        return np.logaddexp(0, -fraction * change - margins).sum() + weights.dot(weights) / 2
+
+    fraction, ceiling = 1.0, objective(0.0) * (1 + 1e-13)
+    while objective(fraction) > ceiling:
+        fraction /= 2
+    return fraction
+
+
+def _separates(A: Array, basis: Array, step: Array, change: Array) -> bool:
+    """Tell whether a step lowers no margin, so that the loss falls along it for ever."""
+    if change.min() < -1e-9 * change.max():
+        return False
+    direction = basis @ step
+    direction[abs(direction) < 1e-13 * abs(direction).max()] = 0.0
+    return bool(np.all(direction @ A >= -1e-13 * (abs(direction) @ abs(A))))
+
+
+def _refuse_separable(design: Design) -> NoReturn:
+    raise ValueError(
+        "the classes are separable (a plane divides them, perhaps with items on it), so with "
+        f"lam={design.lam:g} the weights grow without limit; "
+        f"pass {'a larger lam' if design.lam else 'lam > 0, such as lam=1'}"
+    )

@@ -1,0 +1,80 @@
+"""Least squares and ridge regression."""
+
+from __future__ import annotations
+
+from typing import Self
+
+from mlnotes import _checks as check
+from mlnotes._checks import Array, ArrayLike
+from mlnotes._kernels.least_squares import least_squares
+from mlnotes.models._base import LinearModel
+
+
+class LinearRegression(LinearModel):
+    """The predictor `y = x·w + b` that minimises `½Σ(t − y)² + (λ/2)‖w‖²`.
+
+    With λ = 0 this is least squares, the maximum-likelihood fit under Gaussian noise. With
+    λ > 0 it is ridge regression, the MAP fit for noise of variance σ² and a prior of variance
+    τ² on each weight, where `λ = σ²/τ²`. The intercept b is not penalised.
+
+    Args:
+        lam: The weight λ ≥ 0 of the penalty; scikit-learn's `Ridge` calls it `alpha`.
+        intercept: Whether to fit b. If not, b = 0.
+
+    Examples:
+        ```python
+        import mlnotes as ml
+
+        x, t = [0, 1, 2, 3], [1, 3, 5, 7]
+        for lam in (0, 5):
+            model = ml.LinearRegression(lam).fit(x, t)
+            w, b = model.coef_[0], model.intercept_
+            y = model.predict([10])[0]
+            print(f"lam = {lam}: w = {w:.1f}, b = {b:.1f}, h(10) = {y:.1f}")
+        ```
+
+        ```{.text .output .no-copy}
+        lam = 0: w = 2.0, b = 1.0, h(10) = 21.0
+        lam = 5: w = 1.0, b = 2.5, h(10) = 12.5
+        ```
+    """
+
+    def __init__(self, lam: float = 0, intercept: bool = True) -> None:
+        super().__init__(lam)
+        if intercept not in (True, False):
+            raise TypeError(f"intercept must be True or False, but is {intercept!r}")
+        self.intercept = bool(intercept)
+
+    def __repr__(self) -> str:
+        return f"LinearRegression(lam={self.lam!r}, intercept={self.intercept})"
+
+    def fit(self, X: ArrayLike, t: ArrayLike) -> Self:
+        """Solve `(XᵀX + λI)w = Xᵀt`, with X and t centred if there is an intercept.
+
+        Args:
+            X: The items, of shape (n, d); a vector is one feature.
+            t: The targets, of shape (n,).
+
+        Returns:
+            This model, fitted.
+
+        Raises:
+            ValueError: If no single fit is best: the columns are collinear (a constant column,
+                or too few items, are cases of this) and λ is 0, or so small that float64
+                cannot tell it from 0 (below about 1e-25 of a column's sum of squares).
+        """
+        check.aligned(X=X, t=t)
+        items, targets = check.matrix("X", X, scan=False), check.vector("t", t, scan=False)
+        check.same_length(X=items, t=targets)
+        intercept = self.intercept
+        self._solve(lambda X, lam: least_squares(X, targets, lam, intercept), items, intercept)
+        self._remember_columns(X, items.shape[1])
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        """Return `y = x·w + b`, of shape (n,), for the rows of X, of shape (n, d).
+
+        Raises:
+            ValueError: Before `fit`, or if X has other columns than it had there.
+        """
+        return self._output(X)
