@@ -1,0 +1,150 @@
+site_name: mlnotes
+site_description: Probability, losses, maximum likelihood and MAP, with tested formulas and examples
+site_url: !ENV SITE_URL  # the address of the published site; it also sets the install line
+
+theme:
+  name: material
+  custom_dir: sitetools/theme
+  font: false
+  favicon: assets/logo.svg
+  logo: assets/logo.svg
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-night, name: Switch to dark mode}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-sunny, name: Switch to light mode}
+
+extra:
+  generator: false
+extra_css:
+  - assets/katex/katex.min.css
+  - assets/stylesheets/site.css
+  - assets/stylesheets/figures.css
+  - assets/stylesheets/examples.css
+  - assets/stylesheets/print.css
+extra_javascript:
+  - {path: assets/javascripts/page.js, type: module}
+
+hooks:
+  - sitetools/hooks.py
+watch:
+  - mlnotes
+  - sitetools/figures
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - tables
+  - toc: {permalink: true, toc_depth: 3}
+  - pymdownx.arithmatex: {generic: true, inline_syntax: [dollar], block_syntax: [dollar]}
+  - pymdownx.blocks.caption
+  - pymdownx.details
+  - pymdownx.highlight: {pygments_lang_class: true}
+  - pymdownx.superfences
+
+plugins:
+  - search:
+      separator: '[\s\-–—,:;.!?=\[\]()"«»“”/''’]+'
+  - autorefs: {resolve_closest: true, link_titles: false}
+  - mkdocstrings:
+      locale: en
+      handlers:
+        python:
+          options:
+            docstring_section_style: list
+            filters: ["!^_"]
+            heading_level: 2
+            inherited_members: true
+            members_order: source
+            merge_init_into_class: true
+            show_bases: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_source: true
+  - i18n:
+      docs_structure: folder
+      reconfigure_search: false
+      languages:
+        - {locale: en, name: English, default: true}
+        - locale: it
+          name: Italiano
+          site_description: Probabilità, funzioni di costo, massima verosimiglianza e MAP, con formule ed esempi verificati
+          theme:
+            palette:
+              - toggle: {name: Passa al tema scuro}
+              - toggle: {name: Passa al tema chiaro}
+          nav_translations:
+            Home: Inizio
+            Probability: Probabilità
+            Distributions: Distribuzioni
+            Learning: Apprendimento
+            Estimation: Stima
+            Practice: Pratica
+            About the notes: Sugli appunti
+            For programmers: Per chi programma (in inglese)
+
+nav:
+  - Home: index.md
+  - Probability:
+      - probability/rules.md
+      - probability/independence.md
+      - probability/moments.md
+      - probability/correlation.md
+  - Distributions:
+      - distributions/discrete.md
+      - distributions/gaussian.md
+      - distributions/multivariate-gaussian.md
+  - Learning:
+      - learning/data.md
+      - learning/tasks.md
+      - learning/risk.md
+      - learning/losses.md
+      - learning/entropy.md
+      - learning/gradient-descent.md
+  - Estimation:
+      - estimation/maximum-likelihood.md
+      - estimation/penalty.md
+      - estimation/map.md
+  - Practice:
+      - case-study.md
+      - formula-sheet.md
+      - notation.md
+  - About the notes:
+      - errata.md
+      - concordance.md
+  - For programmers:
+      - API reference:
+          - api/index.md
+          - api/probability.md
+          - api/moments.md
+          - api/distributions.md
+          - api/information.md
+          - api/losses.md
+          - api/data.md
+          - api/optimization.md
+          - api/estimation.md
+          - api/models.md
+      - Manual:
+          - project/writing.md
+          - project/formulas.md
+          - project/checks.md
+          - project/accuracy-and-speed.md
+          - project/publishing.md

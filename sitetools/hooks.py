@@ -1,0 +1,63 @@
+"""The glue between MkDocs and the functions of `sitetools.render`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from sitetools.figures import Drawing, drawings
+from sitetools.formulas import catalogue
+from sitetools.render import assets, generated, maths, search, widgets
+
+ENTRIES = catalogue()
+DRAWINGS: dict[str, dict[str, Drawing]] = {}
+
+
+def _name(page: Page) -> str:
+    return page.file.src_uri.partition("/")[2].removesuffix(".md")
+
+
+@contextmanager
+def _blaming(page: Page) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise PluginError(f"{page.file.src_uri}: {error}") from error
+
+
+def on_config(config: MkDocsConfig) -> None:
+    if message := assets.missing_prerequisite():
+        raise SystemExit(message)
+
+
+def on_nav(nav: Navigation, config: MkDocsConfig, files: Files) -> None:
+    DRAWINGS.update(drawings(map(_name, nav.pages), config.theme["language"]))
+
+
+def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+    return maths.carry_ids(generated.expand(markdown, ENTRIES, config.theme["language"]))
+
+
+def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+    with _blaming(page):
+        return maths.hold(html, ENTRIES, config.theme["language"])
+
+
+def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
+    language = config.theme["language"]
+    with _blaming(page):
+        output = widgets.origins(widgets.run_buttons(output, language), language)
+        return maths.release(widgets.figures(output, DRAWINGS.get(_name(page), {})))
+
+
+@event_priority(-200)  # after the i18n plugin, which builds the Italian side from this event
+def on_post_build(config: MkDocsConfig) -> None:
+    if not config.plugins["i18n"].building:  # type: ignore[attr-defined]
+        search.split_index(Path(config.site_dir))
+        assets.copy_katex(Path(config.site_dir))

@@ -1,0 +1,1 @@
+"""What the build adds to the Markdown, as plain functions that `sitetools/hooks.py` calls."""

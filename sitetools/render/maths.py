@@ -1,0 +1,59 @@
+"""Take the formulas from Markdown to typeset HTML, with a mark on those that are checked.
+
+Typesetting comes last, after the search index is made: KaTeX's markup is large and slow to parse.
+"""
+
+import html
+import re
+from collections.abc import Mapping
+
+from sitetools.formulas import Entry
+from sitetools.pages import FORMULA
+from sitetools.render.katex import typeset
+from sitetools.words import word
+
+INLINE = re.compile(r'<span class="arithmatex">\\\((.*?)\\\)</span>', re.DOTALL)
+DISPLAYED = re.compile(r'<div class="arithmatex">\\\[\s*(?:% ([\w-]+)\n)?(.*?)\\\]</div>', re.S)
+HELD = re.compile(r"<tex-(inline|block) data-search-exclude>(.*?)</tex-\1>", re.DOTALL)
+NOT_PROSE = re.compile(r"<(code|pre|tex-inline|tex-block)\b.*?</\1>", re.DOTALL)
+
+
+def carry_ids(markdown: str) -> str:
+    """Move each formula's id into a LaTeX comment, which survives the Markdown parser."""
+
+    def inside(found: re.Match[str]) -> str:
+        indent = found["indent"]
+        return f"{indent}$$\n{indent}% {found['id']}\n{found['tex']}\n{indent}$$"
+
+    return FORMULA.sub(lambda found: inside(found) if found["id"] else found[0], markdown)
+
+
+def hold(content: str, entries: Mapping[str, Entry], language: str) -> str:
+    """Put each formula in an element that the search index skips, and mark the checked ones."""
+
+    def displayed(found: re.Match[str]) -> str:
+        name, tex = found.groups()
+        anchor = f' id="formula-{name}"' if name else ""
+        block = f"<tex-block data-search-exclude>{tex.strip()}</tex-block>"
+        return f'<div class="formula"{anchor}>{block}{_mark(entries.get(name), language)}</div>'
+
+    content = INLINE.sub(r"<tex-inline data-search-exclude>\1</tex-inline>", content)
+    content = DISPLAYED.sub(displayed, content)
+    if stray := re.search(r".{0,40}\$.{0,40}", NOT_PROSE.sub("", content)):
+        raise ValueError(f"a dollar sign is left outside any formula: {stray[0]}")
+    return content
+
+
+def _mark(entry: Entry | None, language: str) -> str:
+    if entry is None or not entry.checked:
+        return ""
+    label = entry.function.removeprefix("mlnotes.") if entry.function else word("checked", language)
+    label += " (d = 1)" * entry.one_dimensional
+    link = f'<autoref identifier="{entry.function or "checked-formulas"}">✓ {label}</autoref>'
+    title = word("checked-title", language)
+    return f'<formula-mark data-search-exclude title="{title}">{link}</formula-mark>'
+
+
+def release(output: str) -> str:
+    """Typeset the formulas that `hold` set aside."""
+    return HELD.sub(lambda held: typeset(html.unescape(held[2]), held[1] == "block"), output)

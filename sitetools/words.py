@@ -1,0 +1,36 @@
+"""The words that the build writes into the pages, in English and in Italian."""
+
+from sitetools.pages import LANGUAGES
+
+WORDS = {
+    "addition": ("addition", "integrazione"),
+    "addition-title": ("Not in the original notes", "Non è negli appunti originali"),
+    "notes": ("notes", "appunti"),
+    "notes-title": ("Lines of the original notes", "Righe degli appunti originali"),
+    "checked": ("checked", "verificata"),
+    "checked-title": ("The tests check this formula", "I test verificano questa formula"),
+    "edit": ("Edit", "Modifica"),
+    "run": ("Run", "Esegui"),
+    "reset": ("Reset", "Ripristina"),
+    "notebook": ("This chapter as a notebook", "Questo capitolo come notebook"),
+    "pdf": ("The whole book as a PDF", "Tutto il libro in PDF"),
+    "contents": ("Contents", "Indice"),
+    "subtitle": (
+        "Probability, losses, maximum likelihood and MAP",
+        "Probabilità, funzioni di costo, massima verosimiglianza e MAP",
+    ),
+    "install": (
+        "Run the next cell once, to install `mlnotes`.",
+        "Esegui una volta la cella che segue, per installare `mlnotes`.",
+    ),
+    "install-beside": (
+        "Download `{wheel}` from the home page of the site, put it beside this notebook, "
+        "and run the next cell once.",
+        "Scarica `{wheel}` dalla pagina iniziale del sito, mettilo accanto a questo notebook "
+        "ed esegui una volta la cella che segue.",
+    ),
+}
+
+
+def word(key: str, language: str) -> str:
+    return WORDS[key][LANGUAGES.index(language)]
