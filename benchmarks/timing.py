@@ -1,0 +1,111 @@
+"""Measure time and memory, and confirm that the answers agree."""
+
+import math
+import subprocess
+import sys
+import time
+import timeit
+import tracemalloc
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from benchmarks.case import HEADLINE_FEATURES, Case, Shape
+
+BATCH_SECONDS = 0.01
+
+
+@dataclass(frozen=True)
+class Result:
+    """One case at one shape, against its fastest peer. Times are in seconds."""
+
+    case: Case
+    shape: Shape
+    ours: float
+    peer_name: str
+    peer: float
+    disagreeing: tuple[str, ...]
+
+    @property
+    def speedup(self) -> float:
+        """The peer's time over ours."""
+        return self.peer / self.ours
+
+    @property
+    def headline(self) -> bool:
+        """Whether this result counts in a geometric mean."""
+        return self.case.target and self.shape.d in (1, HEADLINE_FEATURES)
+
+
+def close(ours: Any, peer: Any, rtol: float) -> bool:
+    """Compare two answers: same shape, and equal to `rtol` of the peer's largest entry."""
+    if isinstance(ours, tuple):
+        pairs = zip(ours, peer, strict=False)
+        return len(ours) == len(peer) and all(close(a, b, rtol) for a, b in pairs)
+    a, b = np.squeeze(ours), np.squeeze(peer)
+    if a.shape != b.shape:
+        return False
+    if b.dtype.kind != "f":
+        return bool(np.array_equal(a, b))
+    scale = np.max(np.abs(b), where=np.isfinite(b), initial=0)
+    return bool(np.allclose(a, b, rtol=0, atol=rtol * scale))
+
+
+def best_times(calls: Sequence[Callable[[], Any]], repeats: int) -> list[float]:
+    """Time the calls in turn, `repeats` times over, and keep the best CPU time of each."""
+    timers = [timeit.Timer(call, timer=time.process_time) for call in calls]
+    batches = [_batch_size(timer) for timer in timers]
+    rounds = [
+        [timer.timeit(batch) / batch for timer, batch in zip(timers, batches, strict=True)]
+        for _ in range(repeats)
+    ]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def _batch_size(timer: timeit.Timer) -> int:
+    batch = 1
+    while (seconds := timer.timeit(batch)) < BATCH_SECONDS / 10:
+        batch *= 10
+    return math.ceil(batch * BATCH_SECONDS / seconds)
+
+
+def compare(case: Case, shape: Shape, repeats: int) -> Result:
+    """Check every peer's answer against ours, then time them all."""
+    calls = case.calls(shape)
+    agree = calls.agree or (lambda ours, peer: close(ours, peer, calls.rtol))
+    answer = calls.ours()
+    disagreeing = tuple(name for name, peer in calls.peers.items() if not agree(answer, peer()))
+    ours, *others = best_times([calls.ours, *calls.peers.values()], repeats)
+    peer, peer_name = min(zip(others, calls.peers, strict=True))
+    return Result(case, shape, ours, peer_name, peer, disagreeing)
+
+
+def peak_bytes(call: Callable[[], Any]) -> int:
+    """Return the most memory that a call holds at once, its result included."""
+    tracemalloc.start()
+    try:
+        call()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def growth(case: Case, shape: Shape, repeats: int) -> tuple[float, float, int]:
+    """Return the factors in time and memory from a tenth of the items to all, and the peak."""
+    tenth, whole = case.calls(shape._replace(n=shape.n // 10)).ours, case.calls(shape).ours
+    before, after = best_times([tenth, whole], repeats)
+    peak = peak_bytes(whole)
+    return after / before, peak / peak_bytes(tenth), peak
+
+
+def import_times(modules: Sequence[str], repeats: int) -> list[float]:
+    """Return the best CPU time to import each module in a fresh interpreter."""
+
+    def once(module: str) -> float:
+        code = f"from time import process_time as t; s = t(); import {module}; print(t() - s)"
+        return float(subprocess.check_output([sys.executable, "-c", code]))
+
+    rounds = [[once(module) for module in modules] for _ in range(repeats)]
+    return [min(times) for times in zip(*rounds, strict=True)]
