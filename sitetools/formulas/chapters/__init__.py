@@ -1,0 +1,1 @@
+"""One module a page: what the symbols of its formulas stand for."""

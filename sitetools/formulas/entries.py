@@ -1,0 +1,93 @@
+"""The catalogue: for each formula id, how it is checked or why it is not."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from sitetools.formulas import chapters
+
+if TYPE_CHECKING:
+    from sitetools.formulas.draw import Draw
+
+Symbols = dict[str, Any]
+Declaration = Callable[["Draw"], Symbols]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What is known about one displayed formula, apart from its LaTeX."""
+
+    symbols: Declaration | None = None
+    function: str | None = None
+    one_dimensional: bool = False
+    reason: str | None = None
+    varying: str | None = None
+    loose: bool = False
+    points: int | None = None
+    still_true: int = 0
+
+    @property
+    def checked(self) -> bool:
+        return self.symbols is not None
+
+
+_ENTRIES: dict[str, Entry] = {}
+
+
+def _add(formula: str, entry: Entry) -> None:
+    if formula in _ENTRIES:
+        raise ValueError(f"the formula {formula!r} has two entries: keep one")
+    _ENTRIES[formula] = entry
+
+
+def check(
+    formula: str,
+    function: str | None = None,
+    *,
+    one_dimensional: bool = False,
+    varying: str | None = None,
+    loose: bool = False,
+    points: int | None = None,
+    still_true: int = 0,
+) -> Callable[[Declaration], Declaration]:
+    """Check a formula with the symbols that the decorated function declares.
+
+    Args:
+        formula: The formula's id on its page.
+        function: The public name that the formula defines. The check must call it.
+        one_dimensional: The symbols of a matrix formula are declared as numbers.
+        varying: The symbol that "∝" and "+ const" are about.
+        loose: The formula's ≤ or ≥ is never an equality.
+        points: How many points to draw, in place of the default.
+        still_true: How many single changes leave the formula true, as − for + in Var[X + b].
+    """
+
+    def register(symbols: Declaration) -> Declaration:
+        entry = Entry(symbols, function, one_dimensional, None, varying, loose, points, still_true)
+        _add(formula, entry)
+        return symbols
+
+    return register
+
+
+def arithmetic(*formulas: str) -> None:
+    """Check formulas that hold numbers and no symbols."""
+    for formula in formulas:
+        _add(formula, Entry(lambda _: {}, points=1))
+
+
+def listed(formula: str, reason: str) -> None:
+    """Say why a formula has no value to check."""
+    if not reason.strip():
+        raise ValueError(f"the formula {formula!r} is listed without a reason")
+    _add(formula, Entry(reason=reason))
+
+
+def catalogue(*modules: str) -> dict[str, Entry]:
+    """The entries by formula id, after loading the named chapter modules, or all of them."""
+    for module in pkgutil.iter_modules(chapters.__path__):
+        if not modules or module.name in modules:
+            importlib.import_module(f"{chapters.__name__}.{module.name}")
+    return dict(_ENTRIES)
