@@ -3,7 +3,7 @@
 import inspect
 import itertools
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -68,6 +68,13 @@ class Scope:
         if isinstance(called, Statistic):
             return called(*arguments, given=given)
         return lift(called, *arguments, *given)
+
+    def _member(self, family: Any, *nodes: Any) -> Any:
+        """The function L_i, from an L that takes its subscripts first."""
+        called, indices = self._object(family), [self._object(node) for node in nodes]
+        if isinstance(called, Statistic):
+            return Statistic(partial(called, *indices))
+        return partial(lift, called, *indices)
 
     # Conditions
 

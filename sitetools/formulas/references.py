@@ -78,7 +78,9 @@ def _resolve(
         if base == "E":  # E_{(x, t) ~ p}
             flat = [i for item in subscript for i in (_items(item) if opens(item, "(") else [item])]
             subscript = ["," if item == r"\sim" else item for item in flat]
-        return form("call", symbol(family), *rewriter.indices(subscript), *arguments())
+        return form(
+            "call", form("member", symbol(family), *rewriter.indices(subscript)), *arguments()
+        )
     return form("at", symbol(family), *rewriter.indices(subscript))
 
 

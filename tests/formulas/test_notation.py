@@ -127,6 +127,7 @@ def ridge(r):
         "k": 0,
         "theta_": {0: w, 1: w - eta * X.T @ (X @ w - t)},
         "B": {1, 4},
+        "L_": lambda i, w: (X[int(i) - 1] @ w - t[int(i) - 1]) ** 2 / 2,
     }
 
 
@@ -215,6 +216,7 @@ TRUE = [
     (ridge, r"R(w) = \frac12 \lVert X w - t \rVert_2^2 = \frac12 \sum_i (w^\top x_i - t_i)^2"),
     (ridge, r"\nabla R(w) = X^\top (X w - t), \quad \nabla_w^2 R = X^\top X"),
     (ridge, r"\frac{\partial R}{\partial w_j} = \sum_i (w^\top x_i - t_i) x_{ij}"),
+    (ridge, r"\nabla R(w) = \sum_{i=1}^n \nabla L_i(w)"),
     (ridge, r"\theta_{k+1} = \theta_k - \eta \nabla R(\theta_k)"),
     (ridge, r"\frac{1}{|B|} \sum_{i \in B} t_i = \frac{t_1 + t_4}{2}"),
     (ridge, r"\det \begin{pmatrix} 2 & \eta \\ 1 & 3 \end{pmatrix} = 6 - \eta"),
