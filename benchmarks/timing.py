@@ -12,9 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.case import HEADLINE_FEATURES, Case, Shape
+from benchmarks.case import HEADLINE_FEATURES, Calls, Case, Shape
 
 BATCH_SECONDS = 0.01
+# CPU time ignores other programs, but on Windows it ticks only every 16 ms.
+CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time
 
 
 @dataclass(frozen=True)
@@ -53,9 +55,16 @@ def close(ours: Any, peer: Any, rtol: float) -> bool:
     return bool(np.allclose(a, b, rtol=0, atol=rtol * scale))
 
 
+def disagreeing(calls: Calls) -> tuple[str, ...]:
+    """Name the peers whose answer differs from ours."""
+    agree = calls.agree or (lambda ours, peer: close(ours, peer, calls.rtol))
+    answer = calls.ours()
+    return tuple(name for name, peer in calls.peers.items() if not agree(answer, peer()))
+
+
 def best_times(calls: Sequence[Callable[[], Any]], repeats: int) -> list[float]:
     """Time the calls in turn, `repeats` times over, and keep the best CPU time of each."""
-    timers = [timeit.Timer(call, timer=time.process_time) for call in calls]
+    timers = [timeit.Timer(call, timer=CLOCK) for call in calls]
     batches = [_batch_size(timer) for timer in timers]
     rounds = [
         [timer.timeit(batch) / batch for timer, batch in zip(timers, batches, strict=True)]
@@ -74,12 +83,10 @@ def _batch_size(timer: timeit.Timer) -> int:
 def compare(case: Case, shape: Shape, repeats: int) -> Result:
     """Check every peer's answer against ours, then time them all."""
     calls = case.calls(shape)
-    agree = calls.agree or (lambda ours, peer: close(ours, peer, calls.rtol))
-    answer = calls.ours()
-    disagreeing = tuple(name for name, peer in calls.peers.items() if not agree(answer, peer()))
+    wrong = disagreeing(calls)
     ours, *others = best_times([calls.ours, *calls.peers.values()], repeats)
     peer, peer_name = min(zip(others, calls.peers, strict=True))
-    return Result(case, shape, ours, peer_name, peer, disagreeing)
+    return Result(case, shape, ours, peer_name, peer, wrong)
 
 
 def peak_bytes(call: Callable[[], Any]) -> int:

@@ -76,9 +76,10 @@ class Loss:
 
 def paired(t: Array, y: Array) -> tuple[Array, Array]:
     """Return two vectors of one length; only a single number is repeated to fit."""
-    if t.ndim == 0 or y.ndim == 0:
-        t, y = np.broadcast_arrays(t, y)
+    repeat = t.ndim == 0 or y.ndim == 0
     t, y = check.flat("t", t), check.flat("y", y)
+    if repeat:
+        t, y = np.broadcast_arrays(t, y)
     check.same_length(t=t, y=y)
     return t, y
 

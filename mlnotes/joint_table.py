@@ -125,14 +125,14 @@ class JointTable:
         check.aligned(**columns)
         samples = {name: check.labels(name, column) for name, column in columns.items()}
         check.same_length(**samples)
-        states = {name: np.unique(column) for name, column in samples.items()}
+        found = {name: np.unique(column, return_inverse=True) for name, column in samples.items()}
+        states = {name: tuple(values.tolist()) for name, (values, _) in found.items()}
         cells = math.prod(map(len, states.values()))
         check.affordable(f"a table over {', '.join(states)}", cells)
         cell: Any = 0
-        for name, column in samples.items():
-            cell = cell * len(states[name]) + states[name].searchsorted(column)
-        p = np.bincount(cell, minlength=cells) / len(cell)
-        return cls._of(p, {name: tuple(values.tolist()) for name, values in states.items()})
+        for values, positions in found.values():
+            cell = cell * len(values) + positions
+        return cls._of(np.bincount(cell, minlength=cells) / len(cell), states)
 
     @property
     def p(self) -> Array:

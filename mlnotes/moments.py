@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from mlnotes import _checks as check
-from mlnotes._checks import Array, ArrayLike
+from mlnotes._checks import Array, ArrayLike, samples
 from mlnotes._kernels.averages import average, column_averages
 from mlnotes._kernels.scatter import quick_pair, quick_scatter, rescaled_scatter
 
@@ -20,7 +20,7 @@ def mean(x: ArrayLike, p: ArrayLike | None = None) -> float | Array:
         p: The probability of each item, of shape (n,), summing to 1.
 
     Returns:
-        A float for a vector; for a matrix, one mean a column, of shape (d,).
+        A float for a vector; for a matrix, one mean a column, of shape (d,), even if d is 1.
 
     Raises:
         ValueError: If a value is missing, or `p` is not a distribution over the items.
@@ -40,8 +40,10 @@ def mean(x: ArrayLike, p: ArrayLike | None = None) -> float | Array:
         by column:  [ 2. 20.]
         ```
     """
-    values, weights = _items(x, p)
-    terms, count = (values, len(values)) if weights is None else ((values.T * weights).T, 1)
+    values, weights = samples.weighted_items(x, p)
+    terms, count = values, len(values)
+    if weights is not None:
+        terms, count = (check.finite("x", values).T * weights).T, 1
     result = average(terms, count) if values.ndim == 1 else column_averages(terms, count)
     if math.isnan(result if isinstance(result, float) else result.max()):
         check.finite("x", values)
@@ -58,7 +60,7 @@ def variance(x: ArrayLike, p: ArrayLike | None = None, ddof: int = 0) -> float |
             sample. It must be below n, and 0 when `p` is given.
 
     Returns:
-        A float for a vector; for a matrix, one variance a column, of shape (d,).
+        A float for a vector; for a matrix, one variance a column, of shape (d,), even if d is 1.
 
     Raises:
         ValueError: If a value is missing, `p` is not a distribution over the items, or the
@@ -79,9 +81,9 @@ def variance(x: ArrayLike, p: ArrayLike | None = None, ddof: int = 0) -> float |
         unbiased: 13.00
         ```
     """
-    values, weights = _items(x, p)
-    divisor = _divisor(len(values), weights, ddof)
-    if weights is None and values.ndim == 1 and (sums := quick_pair(values, values)):
+    values, weights = samples.weighted_items(x, p)
+    divisor = samples.divisor_for(len(values), weights, ddof)
+    if values.ndim == 1 and (sums := quick_pair(values, values, weights)):
         return sums[0] / divisor
     X = values.reshape(len(values), -1)
     if weights is None and values.ndim == 2:
@@ -121,11 +123,11 @@ def covariance(x: ArrayLike, y: ArrayLike, p: ArrayLike | None = None, ddof: int
         6.50
         ```
     """
-    xs, ys, weights = _pairs(x, y, p)
-    divisor = _divisor(len(xs), weights, ddof)
-    if weights is None and (sums := quick_pair(xs, ys)):
+    xs, ys, weights = samples.weighted_pairs(x, y, p)
+    divisor = samples.divisor_for(len(xs), weights, ddof)
+    if sums := quick_pair(xs, ys, weights):
         return sums[1] / divisor
-    scatter, exponents = rescaled_scatter(_two_columns(xs, ys), weights)
+    scatter, exponents = rescaled_scatter(samples.two_columns(xs, ys), weights)
     return float(_in_own_units(scatter[0, 1] / divisor, sum(exponents), "the covariance of x, y"))
 
 
@@ -153,11 +155,11 @@ def correlation(x: ArrayLike, y: ArrayLike, p: ArrayLike | None = None) -> float
         0.964
         ```
     """
-    xs, ys, weights = _pairs(x, y, p)
-    if weights is None and (sums := quick_pair(xs, ys)):
+    xs, ys, weights = samples.weighted_pairs(x, y, p)
+    if sums := quick_pair(xs, ys, weights):
         sxx, sxy, syy = sums
     else:
-        scatter, _ = rescaled_scatter(_two_columns(xs, ys), weights)  # ρ has no units
+        scatter, _ = rescaled_scatter(samples.two_columns(xs, ys), weights)  # ρ has no units
         sxx, sxy, _, syy = scatter.ravel().tolist()
         if sxx == 0 or syy == 0:
             raise _constant("x" if sxx == 0 else "y")
@@ -192,8 +194,8 @@ def covariance_matrix(X: ArrayLike, ddof: int = 0) -> Array:
          [ 6.5 13. ]]
         ```
     """
-    data = _features(X)
-    divisor = _divisor(len(data), None, ddof)
+    data = samples.feature_matrix(X)
+    divisor = samples.divisor_for(len(data), None, ddof)
     if (scatter := quick_scatter(data)) is not None:
         return scatter / divisor
     scatter, exponents = rescaled_scatter(check.finite("X", data))
@@ -225,7 +227,7 @@ def correlation_matrix(X: ArrayLike) -> Array:
          [0.964 1.   ]]
         ```
     """
-    data = _features(X)
+    data = samples.feature_matrix(X)
     if (scatter := quick_scatter(data)) is None:
         scatter, _ = rescaled_scatter(check.finite("X", data))
         if not scatter.diagonal().all():
@@ -234,47 +236,6 @@ def correlation_matrix(X: ArrayLike) -> Array:
     rho = scatter / (spread[:, None] * spread)
     rho.flat[:: len(rho) + 1] = 1
     return rho.clip(-1.0, 1.0)  # rounding may pass ±1 in the last digit
-
-
-def _items(x: ArrayLike, p: ArrayLike | None) -> tuple[Array, Array | None]:
-    values = check.numbers("x", x, scan=False)
-    values = check.flat("x", values) if values.ndim < 2 else check.matrix("x", values, scan=False)
-    if p is None:
-        return values, None
-    check.aligned(x=x, p=p)
-    return check.finite("x", values), _weights(p, values)
-
-
-def _pairs(x: ArrayLike, y: ArrayLike, p: ArrayLike | None) -> tuple[Array, Array, Array | None]:
-    check.aligned(x=x, y=y, p=p)
-    xs, ys = check.vector("x", x, scan=False), check.vector("y", y, scan=False)
-    check.same_length(x=xs, y=ys)
-    return xs, ys, None if p is None else _weights(p, xs)
-
-
-def _weights(p: ArrayLike, x: Array) -> Array:
-    weights = check.probabilities("p", p)
-    check.same_length(x=x, p=weights)
-    return weights
-
-
-def _features(X: ArrayLike) -> Array:
-    data = check.matrix("X", X, scan=False)
-    check.affordable("a matrix over every pair of columns of X", data.shape[1] ** 2)
-    return data
-
-
-def _two_columns(x: Array, y: Array) -> Array:
-    return np.array([check.finite("x", x), check.finite("y", y)]).T
-
-
-def _divisor(n: int, weights: Array | None, ddof: int) -> int:
-    ddof = check.integer("ddof", ddof, 0)
-    if weights is not None and ddof:
-        raise ValueError(f"ddof is {ddof}, but p gives a distribution, not a sample; use ddof=0")
-    if ddof >= n:
-        raise ValueError(f"ddof is {ddof}, but must be below the number of items, {n}")
-    return n - ddof if weights is None else 1
 
 
 def _in_own_units(scaled: Array, exponents: ArrayLike, what: str) -> Array:

@@ -69,7 +69,9 @@ def bayes(prior: ArrayLike, likelihood: ArrayLike) -> Array:
         ```
     """
     p_h, p_e_given_h = _checked(prior, likelihood)
-    joint = _scaled_product(p_h, p_e_given_h)
+    joint = p_h * p_e_given_h
+    if joint.item(joint.argmin()) < 1e-300:  # a product may have underflowed
+        joint = _scaled_product(p_h, p_e_given_h)
     total = np.add.reduce(joint, axis=-1, keepdims=True)
     if np.count_nonzero(total) < total.size:
         where = f"likelihood[{total.argmin()}]" if joint.ndim == 2 else "likelihood"

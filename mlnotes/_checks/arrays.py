@@ -103,7 +103,7 @@ def probabilities(name: str, value: object, *, table: bool = False) -> Array:
     if not p.item(p.argmin()) >= 0:  # argmin stops at a NaN too
         require(name, finite(name, p), p >= 0, "non-negative", "probabilities lie in [0, 1]")
     total = float(np.add.reduce(p, axis=None))
-    if abs(total - 1) <= 2e-15:
+    if abs(total - 1) <= 2e-16 * (8 + math.sqrt(p.size)):  # the rounding of the sum itself
         return p
     eps = rounding_of(raw)
     rounding = min(eps * (2 + math.sqrt(p.size)), math.sqrt(eps) / 4)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import reprlib
 import sys
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -42,6 +43,8 @@ def as_array(name: str, value: object) -> NDArray[Any]:
         array = np.asarray(value)
     except ValueError:
         raise _ragged(name) from None
+    if array.dtype.kind in "USc" and isinstance(value, list | tuple):
+        array = np.asarray(value, dtype=object)  # NumPy would turn ["a", nan] into ["a", "nan"]
     if array.size == 0:
         raise ValueError(f"{name} is empty (shape {array.shape}); pass at least one value")
     return array
@@ -56,8 +59,9 @@ def as_floats(name: str, array: NDArray[Any]) -> NDArray[np.float64]:
             f"{name} must hold real numbers, not {array.dtype}; convert it to numbers first"
         )
     items = array.astype(object, copy=False)
-    if set(map(type, items.flat)) <= {float, bool}:
-        return items.astype(np.float64)
+    if set(map(type, items.flat)) <= {float, int, bool}:
+        with contextlib.suppress(OverflowError):  # the search below says where
+            return items.astype(np.float64)
     floats = [_as_float(name, index, item) for index, item in np.ndenumerate(items)]
     return np.array(floats).reshape(array.shape)
 

@@ -18,9 +18,8 @@ if TYPE_CHECKING:
 def labels(name: str, value: object) -> NDArray[Any]:
     """Return a vector of labels, all numbers or all text; NaN, None and "" are missing."""
     array = flat(name, as_array(name, value))
-    if array.dtype.kind in "OT" or (array.dtype.kind == "U" and not isinstance(value, np.ndarray)):
-        # Look at the items themselves: NumPy would turn ["a", nan] into ["a", "nan"].
-        array = _of_one_kind(name, np.asarray(value, dtype=object).ravel().tolist())
+    if array.dtype.kind in "OT":
+        array = _of_one_kind(name, array.tolist())
     kind = array.dtype.kind
     if kind in "US":
         blank = array == array.dtype.type()
@@ -38,7 +37,7 @@ def _of_one_kind(name: str, items: list[Any]) -> NDArray[Any]:
             if is_missing(item):
                 refuse_missing(f"{name}[{position}]", repr(item))
         is_text = {issubclass(kind, str) for kind in kinds}
-        if len(is_text) > 1 or any(issubclass(kind, list | tuple) for kind in kinds):
+        if len(is_text) > 1 or any(issubclass(kind, list | tuple | complex) for kind in kinds):
             found = ", ".join(sorted(kind.__name__ for kind in kinds))
             raise TypeError(f"{name} must be all numbers or all text, but holds {found}")
     return np.array(items)

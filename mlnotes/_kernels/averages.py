@@ -21,9 +21,9 @@ def average(values: Array, count: int) -> float:
     if not np.isfinite(values).all():
         return math.nan
     try:
-        return math.fsum(values.data) / count
+        return math.fsum(values.tolist()) / count
     except OverflowError:
-        return math.fsum((values / 2.0**64).data) / count * 2.0**64
+        return math.fsum((values / 2.0**64).tolist()) / count * 2.0**64
 
 
 @np.errstate(all="ignore")

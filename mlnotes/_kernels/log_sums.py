@@ -5,7 +5,12 @@ import math
 import numpy as np
 
 from mlnotes._checks import Array
+from mlnotes._kernels.elementwise import in_blocks
 from mlnotes._kernels.row_slices import row_slices
+from mlnotes._kernels.saddle_point import deviance
+
+# (p − q)/q rounds to −1 when p is below 1e-16 of q; this float is within that rounding.
+_ABOVE_MINUS_ONE = math.nextafter(-1, 0)
 
 
 def _weighted_sum(p: Array, values: Array) -> float:
@@ -25,33 +30,21 @@ def expected_log(p: Array, q: Array) -> float:
 
 @np.errstate(all="ignore")
 def expected_log_ratio(p: Array, q: Array) -> float:
-    """Return `Σ pᵢ ln(pᵢ / qᵢ)`, for two distributions."""
-    total = 0.0
-    for rows in row_slices(len(p)):
-        total += _weighted_sum(p[rows], np.log(p[rows] / q[rows]))
-    if total == math.inf:  # either some qᵢ is 0, or a ratio overflowed
-        return _weighted_sum(p, np.log(p) - np.log(q))
-    # Terms of both signs cancel, and leave an error near 1e-15: harmless unless the sum is small.
-    return total if total > 0.005 else _small_divergence(p, q)
+    """Return `Σ pᵢ ln(pᵢ / qᵢ)` for two distributions, to a relative error below 1e-12.
 
-
-def _small_divergence(p: Array, q: Array) -> float:
-    """Add `qᵢ − pᵢ`, which sums to 0, to each term: none is then negative, so none cancels."""
+    Its terms have both signs, so near p = q the plain sum is all rounding error. Subtracting
+    `pᵢ − qᵢ`, which sums to 0, leaves terms that are never negative.
+    """
     total = excess = 0.0
-    for rows in row_slices(len(p), 4):
-        total += float(np.add.reduce(deviance(p[rows], q[rows])))
-        excess += float(np.add.reduce(p[rows] - q[rows]))
+    for rows in row_slices(len(p), 2):
+        gap = p[rows] - q[rows]
+        total += _weighted_sum(p[rows], np.log1p(np.maximum(gap / q[rows], _ABOVE_MINUS_ONE)))
+        excess += float(np.add.reduce(gap))
+    if 1e-6 < total - excess < math.inf:  # it neither cancelled badly nor overflowed
+        return total - excess
     # Rounding leaves Σp and Σq slightly apart, which alone would count for excess² / 2.
-    return max(0.0, total - excess * excess / 2)
+    return max(0.0, float(in_blocks(_careful_terms, p, q).sum()) - excess * excess / 2)
 
 
-def deviance(p: Array, q: Array) -> Array:
-    """Return `p ln(p/q) + q − p`; near p = q, from the series of `ln(p/q) = 2 artanh(v)`."""
-    gap = p - q
-    v = gap / (p + q)
-    w = v * v
-    series = v * (gap + p * w * (2 / 3 + w * (2 / 5 + w * (2 / 7 + w * (2 / 9 + w * (2 / 11))))))
-    far = np.nonzero(~(w < 0.05**2))[0]
-    p, q = p[far], q[far]
-    series[far] = np.where(p > 0, p * np.log(p / q), 0) + (q - p)
-    return series
+def _careful_terms(p: Array, q: Array) -> Array:
+    return np.where(p > 0, deviance(p, p - q, np.log(p) - np.log(q)), q)

@@ -7,6 +7,7 @@ when they cannot vouch for the answer; `rescaled_scatter` copes with any finite 
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,36 +18,42 @@ from mlnotes._kernels.row_slices import row_slices
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+_TINY = 1e-250  # a smaller sum of squares may have lost terms to underflow
+
 
 def _trusted(shifted: Any, centred: Any) -> Any:
     """Tell whether a sum of squares met no overflow, underflow, NaN or cancellation."""
-    return centred > shifted / 16 + 1e-250
+    return centred > shifted / 16 + _TINY
 
 
-def _rough_centre(values: Array) -> Any:
-    """Return the mean of a few hundred evenly spaced items."""
+def _rough_centre(values: Array, p: Array | None = None) -> Any:
+    """Return the mean under p, or else that of a few hundred evenly spaced items."""
+    if p is not None:
+        return p.dot(values)
     sample = values[:: len(values) // 256 + 1]
     return np.add.reduce(sample) / len(sample)
 
 
 @np.errstate(all="ignore")
-def quick_pair(x: Array, y: Array) -> tuple[float, float, float] | None:
-    """Return the sums `Sxx`, `Sxy` and `Syy` of two vectors, which may be the same object."""
-    n = len(x)
-    centre_x = _rough_centre(x)
-    centre_y = centre_x if y is x else _rough_centre(y)
+def quick_pair(x: Array, y: Array, p: Array | None) -> tuple[float, float, float] | None:
+    """Return the sums `Sxx`, `Sxy` and `Syy`, weighted by p; x and y may be the same object."""
+    centre_x = _rough_centre(x, p)
+    centre_y = centre_x if y is x else _rough_centre(y, p)
     sx = sy = xx = xy = yy = 0.0
-    for rows in row_slices(n, 2):
+    for rows in row_slices(len(x), 2):
         dx = x[rows] - centre_x
-        sx += float(np.add.reduce(dx))
-        xx += float(dx.dot(dx))
+        weighted = dx if p is None else dx * p[rows]
+        sx += float(np.add.reduce(weighted))
+        xx += float(weighted.dot(dx))
         if y is x:
             sy, xy, yy = sx, xx, xx
-        else:
-            dy = y[rows] - centre_y
-            sy += float(np.add.reduce(dy))
-            xy += float(dx.dot(dy))
-            yy += float(dy.dot(dy))
+            continue
+        dy = y[rows] - centre_y
+        xy += float(weighted.dot(dy))
+        weighted = dy if p is None else dy * p[rows]
+        sy += float(np.add.reduce(weighted))
+        yy += float(weighted.dot(dy))
+    n = len(x) if p is None else 1
     sxx, sxy, syy = xx - sx * sx / n, xy - sx * sy / n, yy - sy * sy / n
     return (sxx, sxy, syy) if _trusted(xx, sxx) and _trusted(yy, syy) else None
 
@@ -54,30 +61,45 @@ def quick_pair(x: Array, y: Array) -> tuple[float, float, float] | None:
 @np.errstate(all="ignore")
 def quick_scatter(X: Array, *, diagonal: bool = False) -> Array | None:
     """Return `Σᵢ (xᵢ − x̄)(xᵢ − x̄)ᵀ` over the rows of X, or only its diagonal."""
+    parts = row_slices(*X.shape)
+    return _in_two_passes(X, diagonal) if len(parts) == 1 else _in_one_pass(X, parts, diagonal)
+
+
+def _products(D: Array, diagonal: bool) -> Array:
+    return np.einsum("ij,ij->j", D, D) if diagonal else D.T.dot(D)
+
+
+def _in_two_passes(X: Array, diagonal: bool) -> Array | None:
+    """The textbook way, for one block: right unless the spread nears the mean's rounding."""
+    n = len(X)
+    centre = np.add.reduce(X) / n
+    scatter = _products(X - centre, diagonal)
+    squares = scatter if diagonal else scatter.diagonal()
+    for mean, square in zip(centre.tolist(), squares.tolist(), strict=True):
+        if not 1e-9 * n * mean * mean + _TINY < square < math.inf:
+            return None
+    return scatter
+
+
+def _in_one_pass(X: Array, parts: list[slice], diagonal: bool) -> Array | None:
     n, d = X.shape
-    parts = row_slices(n, d)
     # A whole block of centres: NumPy is slow to broadcast along short rows.
     centres = np.empty_like(X[parts[0]])
     centres[:] = _rough_centre(X)
     ones = np.ones(len(centres))
-    sums: Any = None
+    sums, products = np.zeros(d), np.zeros(d if diagonal else (d, d))
     for rows in parts:
         block = X[rows]
         D = block - centres[: len(block)]
-        block_sums = ones[: len(D)].dot(D)
-        block_products = np.einsum("ij,ij->j", D, D) if diagonal else D.T.dot(D)
-        if sums is None:
-            sums, products = block_sums, block_products
-        else:
-            sums += block_sums
-            products += block_products
+        sums += ones[: len(D)].dot(D)
+        products += _products(D, diagonal)
     if diagonal:
         scatter = products - sums * sums / n
         trusted = _trusted(products, scatter)
     else:
         scatter = products - sums[:, None] * sums / n
         trusted = _trusted(products.diagonal(), scatter.diagonal())
-    return scatter if np.count_nonzero(trusted) == d else None
+    return scatter if trusted.all() else None
 
 
 def rescaled_scatter(
@@ -98,4 +120,4 @@ def rescaled_scatter(
         columns -= (columns.mean(axis=1) if p is None else columns @ p)[:, None]
     if p is not None:
         columns *= np.sqrt(p)
-    return (np.add.reduce(columns * columns, 1) if diagonal else columns @ columns.T), exponents
+    return _products(columns.T, diagonal), exponents
