@@ -1,5 +1,7 @@
 """The arguments of the moments. Values are not scanned here: their sums reveal a NaN."""
 
+import numpy as np
+
 from mlnotes._checks.arrays import (
     Array,
     ArrayLike,
