@@ -137,7 +137,9 @@ class JointTable:
     @property
     def p(self) -> Array:
         """The probabilities, read-only, with one axis for each variable."""
-        return self._p.view()
+        view = self._p.view()
+        view.setflags(write=False)  # also in a table that was pickled or copied
+        return view
 
     @property
     def variables(self) -> tuple[str, ...]:
