@@ -1,0 +1,140 @@
+"""Find a local maximum without derivatives, and make sure that it is one.
+
+Newton's method moves the parameters in which the function is smooth, along directions that it
+turns towards the Hessian's eigenvectors. A parameter on a bound, an edge or a kink is searched on
+its own line instead.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from mlnotes._checks import Array
+from mlnotes._kernels.landscape import Landscape, Slope
+
+_MAX_ROUNDS = 150
+_FLAT = "it is flat, or levels off without a peak (as for separable classes)"
+_UNBOUNDED = "it grows without limit (as when a sigma shrinks to 0)"
+_CREASE = "it has a kink or an edge that ties several parameters together"
+
+
+class NoMaximum(ArithmeticError):
+    """The search ended at a point that is no strict local maximum."""
+
+
+def maximise(land: Landscape) -> None:
+    """Move `land` to a local maximum, or to a point where it is +∞; or raise `NoMaximum`."""
+    axes = np.diag(np.where(land.theta == 0, 1.0, np.abs(land.theta)) / 64)
+    newton, rough, on_course = _Newton([], axes), list(range(len(axes))), False
+    for _ in range(_MAX_ROUNDS):
+        if not on_course:
+            axes = np.array([land.stride(axis) for axis in axes])
+            rough = [i for i, axis in enumerate(axes) if land.slope(axis) is None]
+            smooth = [i for i in range(len(axes)) if i not in rough]
+            if smooth != newton.indices or newton.failed:
+                newton = _Newton(smooth, axes)
+        before = land.value + land.noise
+        moved = _sweep(land, axes, rough)
+        on_course = land.value < math.inf and newton.step(land)
+        if newton.arrived and not moved:
+            return _confirm(land, axes, rough)
+        if not on_course and not newton.arrived:
+            _sweep(land, axes, newton.indices)
+        on_course = on_course and not moved
+        if land.value == math.inf:
+            return None
+        if not on_course and land.value <= before and not _leave_saddle(land, axes):
+            _confirm(land, axes, range(len(axes)))
+            raise NoMaximum(_FLAT)
+    raise NoMaximum(f"it was still rising after {_MAX_ROUNDS} rounds")
+
+
+class _Newton:
+    """Newton's method on some of the parameters, with the directions that it has learned."""
+
+    def __init__(self, indices: list[int], axes: Array) -> None:
+        self.indices, self.directions = indices, axes[indices]
+        self.arrived = self.failed = False
+        self.last_length = math.inf
+
+    def step(self, land: Landscape) -> bool:
+        """Take one step, and tell whether the quadratic model predicted it well enough."""
+        self.arrived = not self.indices
+        strides = [land.stride(direction) for direction in self.directions]
+        slopes = [found for stride in strides if (found := land.slope(stride))]
+        self.failed = len(slopes) < len(strides)
+        if self.failed or self.arrived:
+            return False
+        # In these units, each direction has curvature ±1.
+        unit = np.sqrt([abs(found.curvature) for found in slopes])
+        basis = np.array([found.step for found in slopes]) / unit[:, None]
+        gradient = np.array([found.slope for found in slopes]) / unit
+        hessian = _hessian(land, slopes) / unit / unit[:, None]
+        if not np.isfinite(hessian).all():
+            return False
+        bends, vectors = np.linalg.eigh(-hessian)
+        self.directions = vectors.T @ basis * math.sqrt(1e-3 * land.size)
+        rises = vectors.T @ gradient
+        moves = rises / np.maximum(np.abs(bends), 1e-6)
+        moves += np.where(bends < -0.01, np.copysign(unit.min(), moves), 0)  # off a saddle
+        step, expected = vectors @ moves @ basis, float(rises @ moves) / 2
+        shares = np.abs(vectors @ moves) / unit * [found.fraction for found in slopes]
+        length, previous = float(shares.max()), self.last_length  # in strides
+        self.last_length = length
+        gain = land.gain(step)
+        error = 100 * max(found.error for found in slopes)
+        if bends[0] > -0.01 and abs(gain - expected) <= 0.1 * expected + error:
+            stuck = np.array_equal(land.theta + step, land.theta) or previous / 2 < length < 1e-3
+            self.arrived = bends[0] > 0.5 and (length < 1e-8 or stuck)
+            land.move(land.theta + step)
+            return True
+        return land.climb(step, refinements=6) > expected / 2
+
+
+def _hessian(land: Landscape, slopes: list[Slope]) -> Array:
+    hessian = np.diag([found.curvature for found in slopes])
+    for (i, a), (j, b) in itertools.combinations(enumerate(slopes), 2):
+        same, opposed = a.step + b.step, a.step - b.step
+        twist = land.gain(same) + land.gain(-same) - land.gain(opposed) - land.gain(-opposed)
+        hessian[i, j] = hessian[j, i] = twist / 4
+    return hessian
+
+
+def _sweep(land: Landscape, axes: Array, indices: Sequence[int]) -> bool:
+    """Take each of these parameters to the peak of its own line; tell whether any moved."""
+    moved = False
+    for i in indices:
+        if land.value < math.inf and land.climb(axes[i], refinements=80):
+            land.snap(i, within=axes[i, i])
+            moved = True
+    return moved
+
+
+def _leave_saddle(land: Landscape, axes: Array) -> bool:
+    """Try the diagonals: θ₁θ₂ is flat along both axes at 0, yet rises between them."""
+    pairs = itertools.combinations(axes, 2)
+    return any(land.climb(a + sign * b, refinements=6) for a, b in pairs for sign in (1, -1))
+
+
+def _confirm(land: Landscape, axes: Array, indices: Sequence[int]) -> None:
+    """Check that each of these parameters is at a peak, and stays there when another one moves."""
+    for i in indices:
+        drops = [-land.gain(side * axes[i]) for side in (1, -1)]
+        if min(drops) <= 100 * land.noise:
+            raise NoMaximum(_FLAT)
+        float_step = np.where(axes[i] != 0, np.spacing(land.theta), 0)
+        jumps = [abs(land.gain(side * float_step)) for side in (1, -1)]
+        if abs(land.theta[i]) > 1e300 or any(0.01 + 100 * land.noise < j < math.inf for j in jumps):
+            raise NoMaximum(_UNBOUNDED)
+    for i, j, side in itertools.product(indices, range(len(axes)), (1, -1)):
+        if i != j:
+            moved = land.theta + side * 1e-4 * axes[j]
+            level = land.height(moved) + 100 * land.noise
+            free = level > -math.inf
+            nudges = (1e-7, -1e-7) if free else (1e-2, -1e-2)
+            if any(land.height(moved + nudge * axes[i]) > level for nudge in nudges):
+                raise NoMaximum(_CREASE)

@@ -1,0 +1,130 @@
+"""From a model, data, a start and bounds to the function that the `mle` family maximises."""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from mlnotes import _checks
+from mlnotes._checks import Array, ArrayLike
+from mlnotes._kernels.landscape import Landscape
+from mlnotes._kernels.local_maximum import NoMaximum, maximise
+from mlnotes.distributions.base import Distribution
+
+MAX_PARAMETERS = 100  # one round of the search evaluates the model about 2d² times
+
+
+def observed(data: ArrayLike) -> Any:
+    """Return checked data: float64, a column as a vector, and pandas labels kept for pairing."""
+    array = _checks.numbers("data", data)
+    if _checks.axis_labels(data) is not None:
+        return data
+    return np.atleast_1d(array)
+
+
+def log_densities(name: str, distribution: Any, data: Any) -> Array:
+    """Return ln p(xᵢ) for each item, from one of our distributions or from the caller's own."""
+    if isinstance(distribution, Distribution):
+        return np.asarray(distribution._log_density(data, "data"))
+    method = getattr(distribution, "logpmf", None) or getattr(distribution, "logpdf", None)
+    if method is None or isinstance(distribution, type):
+        raise TypeError(
+            f"{name} must be an object with a logpdf or logpmf method, such as "
+            f"Gaussian(mu=0, sigma=1), but is {distribution!r}"
+        )
+    x = _checks.numbers("data", data, scan=False)
+    x = _checks.frozen(x[:, 0] if x.shape[1:] == (1,) else x)
+    terms = np.asarray(method(x), dtype=np.float64)
+    if terms.size not in (1, len(x), x.size):
+        raise ValueError(
+            f"{name} must give one log-density an item, but gave shape {terms.shape} for data of "
+            f"shape {x.shape}; check that no column is broadcast against a row"
+        )
+    return terms
+
+
+def box(bounds: Any, start: Array) -> tuple[Array, Array]:
+    """Return the lowest and highest value of each parameter; None stands for no bound."""
+    if bounds is None:
+        bounds = None, None
+    if not isinstance(bounds, tuple | list | np.ndarray) or len(bounds) != 2:
+        raise ValueError(f"bounds must be a pair (low, high), but is {bounds!r}")
+    limits = []
+    for given, far in zip(bounds, (-sys.float_info.max, sys.float_info.max), strict=True):
+        items = np.asarray(given, dtype=object).ravel().tolist()
+        items = [far if x is None or x == math.copysign(math.inf, far) else x for x in items]
+        if len(items) not in (1, len(start)):
+            raise ValueError(
+                f"bounds is (low, high), each one number or one for each of the {len(start)} "
+                f"parameters, but is {bounds!r}"
+            )
+        limits.append(np.broadcast_to(_checks.vector("bounds", items), start.shape))
+    low, high = limits
+    if not ((low <= start) & (start <= high)).all():
+        raise ValueError(
+            f"start must lie within bounds, but start is {start.tolist()} and bounds are "
+            f"{bounds!r}; they are read as (all the lows, all the highs)"
+        )
+    return low, high
+
+
+def argmax(
+    model: Callable[[Any], Any],
+    data: ArrayLike,
+    start: ArrayLike,
+    bounds: Any,
+    log_prior: Callable[[Any], Any] | None = None,
+) -> Any:
+    """Return the θ, shaped like `start`, at a local maximum of ℓ(θ) + Σ log_prior(θ)."""
+    if not callable(model) or (isinstance(model, type) and issubclass(model, Distribution)):
+        raise TypeError(
+            "model must be a function from θ to a distribution, such as "
+            f"lambda theta: Bernoulli(p=theta), but is {model!r}"
+        )
+    data, first = observed(data), _checks.vector("start", start).copy()
+    _checks.integer("the length of start", len(first), 1, MAX_PARAMETERS)
+    scalar = np.ndim(start) == 0
+
+    def argument(theta: Array) -> Any:
+        return theta.item() if scalar else theta.copy()
+
+    def likelihood(theta: Array) -> Array:
+        return log_densities("model(θ)", model(argument(theta)), data)
+
+    def terms(theta: Array) -> Array:
+        if log_prior is None:
+            return likelihood(theta)
+        return np.append(likelihood(theta), log_prior(argument(theta)))
+
+    def terms_or_nothing(theta: Array) -> Array:
+        try:
+            return terms(theta)
+        except (ValueError, ArithmeticError):  # θ is outside the model's domain
+            return np.array([-math.inf])
+
+    low, high = box(bounds, first)
+    with np.errstate(all="ignore"):  # the search strays to where the model overflows
+        if not math.isfinite(value := terms(first).sum()):
+            raise ValueError(
+                f"the objective is {value} at start = {argument(first)}; start where the data "
+                "and the prior both have a finite, positive density"
+            )
+        land = Landscape(terms_or_nothing, first, low, high)
+        try:
+            maximise(land)
+            # A pole of the prior at an end of its range is a mode; any other pole is not.
+            if land.value == math.inf and (
+                len(first) > 1 or likelihood(land.theta).sum() == math.inf
+            ):
+                raise NoMaximum("it is infinite")
+        except NoMaximum as failure:
+            raise ValueError(
+                f"found no single maximum of the objective: near θ = {argument(land.theta)} "
+                f"{failure}. Add bounds, a penalty or a prior, rewrite the model with fewer or "
+                "free parameters, or try another start"
+            ) from None
+    return argument(land.theta + 0.0)

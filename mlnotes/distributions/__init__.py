@@ -1,0 +1,19 @@
+"""Probability distributions: immutable objects that work in log space first."""
+
+from mlnotes.distributions.bernoulli import Bernoulli
+from mlnotes.distributions.beta import Beta
+from mlnotes.distributions.binomial import Binomial
+from mlnotes.distributions.categorical import Categorical
+from mlnotes.distributions.dirichlet import Dirichlet
+from mlnotes.distributions.gaussian import Gaussian
+from mlnotes.distributions.multivariate_gaussian import MultivariateGaussian
+
+__all__ = [
+    "Bernoulli",
+    "Beta",
+    "Binomial",
+    "Categorical",
+    "Dirichlet",
+    "Gaussian",
+    "MultivariateGaussian",
+]

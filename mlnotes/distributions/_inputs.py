@@ -1,0 +1,129 @@
+"""How parameters, points and observations are read, in the same way for every family."""
+
+from __future__ import annotations
+
+import math
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from mlnotes import _checks
+from mlnotes._checks import Array
+
+if TYPE_CHECKING:
+    from mlnotes.distributions.base import Distribution
+
+
+def per_item(name: str, value: object) -> Array | float:
+    """Return a parameter that is one number, or a vector with one number for each item."""
+    if isinstance(value, float | int):
+        return _checks.number(name, value)
+    array = _checks.numbers(name, value)
+    return (
+        array.item() if array.ndim == 0 else _checks.frozen(_checks.vector(name, array, scan=False))
+    )
+
+
+def check(name: str, value: Array | float, good: Any, rule: str, advice: str = "") -> None:
+    """Refuse a parameter, or the first of its entries, that is not `good`."""
+    if good is not True:
+        _checks.require(name, np.asarray(value), good, rule, advice)
+
+
+def item_labels(value: object) -> Any:
+    """Return a stand-in that has the row labels of a pandas object; None for anything else."""
+    index = _checks.axis_labels(value)
+    return None if index is None else SimpleNamespace(index=index)
+
+
+def feature_labels(value: Any) -> Any:
+    """Return a stand-in that has the names of the variables of a pandas point or table."""
+    columns = _checks.axis_labels(value, "columns")
+    if columns is None or len(columns) == 1:
+        return item_labels(value) if columns is None else None
+    return SimpleNamespace(index=columns)
+
+
+def outcome_order(name: str, value: object) -> None:
+    """Refuse a Series, such as `value_counts()`, whose integer labels are not 0 … k−1 in order."""
+    index = _checks.axis_labels(value)
+    if index is not None and index.dtype.kind in "biuf" and list(index) != list(range(len(index))):
+        raise ValueError(
+            f"{name} has the labels {list(index)}, but outcomes go by position, 0 … k−1; use "
+            f"{name}.reindex(range(k), fill_value=0), or pass a plain array"
+        )
+
+
+def values(name: str, x: object, owner: Distribution) -> tuple[Array, tuple[int, ...]]:
+    """Return the points of a distribution of one variable, flat, and the shape of the result."""
+    array = _checks.numbers(name, x)
+    shape = array.shape[:1] if array.shape[1:] == (1,) else array.shape
+    if owner._shape and shape != owner._shape:
+        if shape:
+            raise ValueError(
+                f"this {type(owner).__name__} has parameters for {owner._shape[0]} items, but "
+                f"{name} has shape {array.shape}; pass one value an item, or a single number"
+            )
+        return np.full(owner._shape, array), owner._shape
+    if owner._shape:
+        _checks.aligned(parameters=owner._labels, **{name: x})
+    return array.reshape(-1), shape
+
+
+def points(name: str, x: object, owner: Distribution) -> tuple[Array, tuple[int, ...]]:
+    """Return points of d variables as rows, not yet scanned for NaN, and the result's shape."""
+    array = _checks.numbers(name, x, scan=False)
+    (d,) = owner._shape
+    if array.shape == (d, 1) and d > 1:
+        array = array[:, 0]
+    if (array.shape or (1,))[-1] != d:
+        raise ValueError(
+            f"{name} must be one point, of shape ({d},), or one point a row, of shape (n, {d}), "
+            f"but has shape {array.shape}"
+        )
+    if owner._labels is not None:
+        _checks.aligned(parameters=owner._labels, **{name: feature_labels(x)})
+    return array.reshape(-1, d), array.shape[:-1]
+
+
+def shaped(result: Array, shape: tuple[int, ...]) -> Any:
+    """Undo `values` and `points`: a single point gives a float."""
+    return result.reshape(shape) if shape else result.item()
+
+
+def is_count(x: Array, largest: float) -> Any:
+    """Flag the entries that are whole numbers from 0 to `largest`."""
+    return (np.rint(x) == x) & (x >= 0) & (x <= largest)
+
+
+def counts(name: str, data: object, largest: float = math.inf) -> Array:
+    """Return a vector of observed outcomes, whole numbers from 0 to `largest`."""
+    x = _checks.vector(name, data)
+    if largest == 1:
+        rule, advice = "0 or 1", "code a success as 1 and a failure as 0"
+    elif largest == math.inf:
+        rule, advice = "whole numbers from 0 up", "number the outcomes from 0"
+    else:
+        rule, advice = f"whole numbers from 0 to {largest}", "no other outcome is possible"
+    _checks.require(name, x, is_count(x, largest), rule, advice)
+    return x
+
+
+def tally(name: str, data: object, k: int | None) -> Array:
+    """Count each outcome 0 … k−1 among the observed indices; by default, up to the largest."""
+    if getattr(data, "ndim", 1) == 2 and np.shape(data)[1] > 1:  # type: ignore[call-overload]
+        raise ValueError(
+            f"{name} must be a vector of indices, not a matrix; for one-hot rows pass "
+            f"{name}.argmax(axis=1)"
+        )
+    x = counts(name, data, math.inf if k is None else k - 1)
+    k = int(x.max()) + 1 if k is None else k
+    _checks.affordable("the table of outcomes", k)
+    return np.bincount(x.astype(np.intp), minlength=k).astype(np.float64)
+
+
+def type_rounding(value: object) -> float:
+    """Return the relative rounding of the input's own type: about 1e-7 for float32."""
+    dtype = np.asarray(value).dtype
+    return float(np.finfo(dtype if dtype.kind == "f" else np.float64).eps)

@@ -1,0 +1,83 @@
+"""One trial with k outcomes."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from mlnotes import _checks, moments
+from mlnotes._checks import Array, ArrayLike
+from mlnotes.distributions import _inputs
+from mlnotes.distributions.base import Discrete
+
+
+class Categorical(Discrete):
+    """A trial with outcomes 0 … k−1: `P(X = j) = pⱼ`, or `∏ⱼ pⱼ^xⱼ` for a one-hot vector x.
+
+    Outcomes are indices here; `one_hot` turns them into vectors, whose mean is p itself.
+
+    Args:
+        p: The k probabilities. They must be non-negative and sum to 1.
+
+    Examples:
+        ```python
+        import mlnotes as ml
+
+        die = ml.Categorical.fit([0, 2, 2, 1, 2], k=4)
+        print(die)
+        print(die.pmf([0, 2]).round(2), f"{die.logpmf(2):.3f}")
+        print(f"{die.mean():.2f} {die.variance():.2f} {die.mode()}")
+        print(die.sample(8, rng=0))
+        ```
+
+        ```{.text .output .no-copy}
+        Categorical(p=[0.2, 0.2, 0.6, 0.0])
+        [0.2 0.6] -0.511
+        1.40 0.64 2
+        [2 1 0 0 2 2 2 2]
+        ```
+    """
+
+    _parameters = ("p",)
+    p: Array
+
+    def __init__(self, *, p: ArrayLike) -> None:
+        self._set(p=_checks.frozen(_checks.probabilities("p", p)))
+        _inputs.outcome_order("p", p)
+
+    @classmethod
+    def fit(cls, data: ArrayLike, k: int | None = None) -> Categorical:
+        """Return the maximum-likelihood fit, `pⱼ = nⱼ/n`, where outcome j was seen nⱼ times.
+
+        Args:
+            data: A vector of indices from 0 to k−1.
+            k: The number of outcomes; by default, the largest index seen plus 1.
+        """
+        counts = _inputs.tally("data", data, None if k is None else _checks.integer("k", k, 1))
+        return cls(p=counts / counts.sum())
+
+    def _log_density(self, x: ArrayLike, name: str = "x") -> Any:
+        x, shape = _inputs.values(name, x, self)
+        k = len(self.p)
+        with np.errstate(divide="ignore"):
+            table = np.log(np.append(self.p, 0.0))  # entry k stands for every impossible outcome
+        index = np.where(_inputs.is_count(x, k - 1), x, k).astype(np.intp)
+        return _inputs.shaped(table.take(index), shape)
+
+    def _draw(self, rng: np.random.Generator, size: int) -> Any:
+        steps = self.p.cumsum()
+        index = (steps / steps[-1]).searchsorted(rng.random(size), side="right")
+        return index.astype(np.int64, copy=False)
+
+    def mean(self) -> float:
+        """Return the mean of the index, `E[X] = Σⱼ j pⱼ`."""
+        return float(moments.mean(np.arange(len(self.p)), self.p))
+
+    def variance(self) -> float:
+        """Return the variance of the index, `Var[X] = Σⱼ (j − E[X])² pⱼ`."""
+        return float(moments.variance(np.arange(len(self.p)), self.p))
+
+    def mode(self) -> int:
+        """Return the likeliest outcome, `argmaxⱼ pⱼ`; of tied ones, the smallest."""
+        return int(self.p.argmax())
