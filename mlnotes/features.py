@@ -8,6 +8,7 @@ import numpy as np
 
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
+from mlnotes._kernels import soft_margin
 
 
 def one_hot(x: ArrayLike, k: int) -> Array:
@@ -112,6 +113,4 @@ def sigmoid(y: ArrayLike) -> Any:
         ```
     """
     y = check.numbers("y", y)
-    odds = np.exp(np.minimum(y, 40.0))  # eʸ/(1 + eʸ) is the same, and has rounded to 1 by y = 40
-    odds /= 1 + odds
-    return odds if y.ndim else float(odds)
+    return soft_margin.sigmoid(y) if y.ndim else float(soft_margin.sigmoid(y))

@@ -136,8 +136,8 @@ def newton(
         hessian: Maps θ to H(θ): a number, or a matrix of shape (d, d).
         start: The first θ, a number or a vector of shape (d,).
         steps: The most updates to make; the path may hold at most 10⁸ values.
-        tolerance: It has converged when the next step and the gradient are both this short, or
-            when that step would change θ only in its last digits.
+        tolerance: It has converged when the next step is this short, rounding aside, and
+            either the gradient is this short too or the step is this small a share of θ.
 
     Returns:
         The `.path`, its last point `.theta`, and whether it `.converged`.
@@ -168,22 +168,26 @@ def newton(
             g = _evaluate("gradient", gradient, theta, theta.shape, len(path) == 1)
             H = _evaluate("hessian", hessian, theta, theta.shape * 2, len(path) == 1)
             step = _newton_step(g, H)
-            settled = abs(step) <= 1e-13 * abs(theta)
-            small = _length(np.where(settled, 0.0, step)) <= tolerance
-            converged = small and (
-                _length(g) <= tolerance or _length(step) <= tolerance * _length(theta)
-            )
+            converged = _settled(theta, g, step, tolerance) or (len(path) == 1 and not g.any())
             theta = theta - step
             if converged or len(path) > steps or not math.isfinite(_length(theta)):
                 return Descent(check.frozen(np.array(path)), converged)
             path.append(theta)
 
 
+def _settled(theta: Array, g: Array, step: Array, tolerance: float) -> bool:
+    """A small gradient is not enough: e⁻ˣ has one far out, and no minimum."""
+    beyond_rounding = np.where(abs(step) <= 1e-13 * abs(theta), 0.0, step)
+    return _length(beyond_rounding) <= tolerance and (
+        _length(g) <= tolerance or _length(step) <= max(tolerance, 1e-13) * _length(theta)
+    )
+
+
 def _newton_step(g: Array, H: Array) -> Array:
     """Return H⁻¹g, or NaN if there is no such step."""
     try:
         if np.isfinite(H).all():
-            return np.linalg.solve(H, g) if g.ndim else g / H
+            return np.asarray(np.linalg.solve(H, g) if g.ndim else g / H)
     except np.linalg.LinAlgError:
         pass
     return g * math.nan

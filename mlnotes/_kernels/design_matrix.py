@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
 import numpy as np
 
 from mlnotes._checks import Array, finite
-
-BLOCK = 32_768
-"""How many values are worked on at a time, so that they stay in the processor's cache."""
+from mlnotes._kernels.row_slices import row_slices
 
 _LARGEST_CONDITION = 2e14
 
@@ -31,17 +30,6 @@ class Plane(NamedTuple):
         return (X - self.origin) @ self.coef + self.level
 
 
-def transpose(X: Array, out: Array) -> tuple[Array, Array]:
-    """Write Xᵀ into `out`, and return the least and the greatest value of each feature."""
-    rows = max(64, BLOCK // X.shape[1])
-    for first in range(0, len(X), rows):
-        out[:, first : first + rows] = X[first : first + rows].T
-    low, high = out.min(axis=1), out.max(axis=1)
-    if not (math.isfinite(low.min()) and math.isfinite(high.max())):
-        finite("X", X)
-    return low, high
-
-
 def exact_origin(low: Array, high: Array) -> Array:
     """Return the middle of each range that lies far from 0, and 0 for the other ranges.
 
@@ -56,6 +44,10 @@ def unit_scale(size: Array) -> Array:
     return np.ldexp(1.0, -np.maximum(np.frexp(size)[1], -1022))
 
 
+def _triangle(A: Array) -> Array:
+    return np.asarray(np.linalg.qr(A, mode="r"))
+
+
 class Design:
     """`A = ((X − origin)·scale)ᵀ`, with a last row of ones if there is an intercept.
 
@@ -68,7 +60,11 @@ class Design:
         self.A = np.empty((d + intercept, n))
         self.A[d:] = 1.0
         features = self.A[:d]
-        low, high = transpose(X, features)
+        for rows in row_slices(n, d):
+            features[:, rows] = X[rows].T
+        low, high = features.min(axis=1), features.max(axis=1)
+        if not math.isfinite(low.sum() + high.sum()):
+            finite("X", X)
         self.origin = exact_origin(low, high) if intercept else np.zeros(d)
         reach = np.maximum(high - self.origin, self.origin - low)
         self.scale = unit_scale(np.maximum(reach, math.sqrt(lam)))
@@ -83,11 +79,10 @@ class Design:
 
         QR never forms that product, which would square the condition number.
         """
-        R = np.diag(self.root)
-        items = max(4 * len(R), BLOCK // len(R))
+        R: Array = np.diag(self.root)
         A = self.A if weights is None else self.A * np.sqrt(weights)
-        for first in range(0, A.shape[1], items):
-            R = np.linalg.qr(np.vstack([R, A[:, first : first + items].T]), mode="r")
+        for items in row_slices(A.shape[1], len(A)):
+            R = _triangle(np.vstack([R, A[:, items].T]))
         size = np.maximum(abs(R).max(axis=0), np.finfo(float).tiny)
         if self.lam == 0 and weights is None:
             # A combination that varies only by the rounding of its inputs is constant too.
@@ -97,12 +92,13 @@ class Design:
         _, singular, directions = np.linalg.svd(R / size)
         if singular[-1] * _LARGEST_CONDITION < 1:
             self.refuse_collinear(directions[-1])
-        return R, np.linalg.inv(R)
+        return R, np.asarray(np.linalg.inv(R))
 
     def refuse_collinear(self, direction: Array) -> NoReturn:
         """Name the columns that take part in a direction along which nothing changes."""
         share = abs(direction[: len(self.scale)])
-        columns = np.flatnonzero(share >= 1e-6 * share.max()).tolist()
+        blank = np.flatnonzero(~self.A.any(axis=1)).tolist() if self.lam == 0 else []
+        columns = blank[:1] or np.flatnonzero(share >= 1e-6 * share.max()).tolist()
         if len(columns) > 1:
             cause = f"columns {columns} of X are collinear, or too nearly so for float64"
         elif self.intercept:
@@ -116,16 +112,20 @@ class Design:
 
 
 def fit_wide(fit: Callable[[Array], Plane], X: Array, intercept: bool) -> Plane:
-    """Fit a penalised model to more features than items, with no d × d matrix.
+    """Fit a penalised model to more features than items, with no large d × d matrix.
 
     The best weights are a combination of the rows, so fit the rows' coordinates in their span.
     """
-    origin = X[0].copy() if intercept else np.zeros(X.shape[1])
-    X = finite("X", X) - origin
+    if X.shape[1] <= 300:  # the direct fit is affordable, and rounds no coordinates
+        with suppress(ValueError):
+            return fit(X)
+    smallest = abs(finite("X", X)).max(axis=1).argmin()
+    origin = X[smallest].copy() if intercept else np.zeros(X.shape[1])
+    X = X - origin
     size = abs(X).max(axis=0)
     rows = X[X.any(axis=1)] if size.any() else X[:1]
     balanced = (rows * unit_scale(size)).T
-    novelty = abs(np.linalg.qr(balanced, mode="r").diagonal())
+    novelty = abs(_triangle(balanced).diagonal())
     rows = rows[novelty >= 1e-14 * np.linalg.norm(balanced, axis=0)]
     order = np.argsort(-size)  # QR keeps the digits of small features if the large come first
     basis = np.linalg.qr(rows.T[order])[0][np.argsort(order)]

@@ -7,11 +7,12 @@ import math
 import numpy as np
 
 from mlnotes._checks import Array, finite
-from mlnotes._kernels.design_matrix import BLOCK, Design, Plane, unit_scale
+from mlnotes._kernels.design_matrix import Design, Plane, unit_scale
 from mlnotes._kernels.double_double import accurate_dot, two_sum
+from mlnotes._kernels.row_slices import row_slices
 
 _EPSILON = 2.0**-53
-_LARGEST_INFLATION = 1e3  # of the variance of a coefficient, by correlation between columns
+_LARGEST_INFLATION = 1e3  # how much correlation between the columns may multiply an error
 
 
 def least_squares(X: Array, t: Array, lam: float, intercept: bool) -> Plane:
@@ -20,57 +21,76 @@ def least_squares(X: Array, t: Array, lam: float, intercept: bool) -> Plane:
 
 
 def _products(X: Array, t: Array, centred: bool) -> tuple[Array, Array]:
-    """Return ZᵀZ for `Z = [X − origin, 1, t − level]`, and that point near the data's mean."""
+    """Return ZᵀZ for `Z = [X, 1, t] − centre`, and that centre, which is near the mean."""
     n, d = X.shape
-    rows = min(n, max(256, BLOCK // d))
-    block = np.empty((d + 2, rows))
-    centre = np.zeros(d + 2)
-    products: Array | float = 0.0
-    for first in range(0, n, rows):
-        Z = block[:, : n - first]
-        Z[:d], Z[d], Z[-1] = X[first : first + rows].T, 1.0, t[first : first + rows]
-        if centred:
-            if first == 0:
-                centre = Z.dot(Z[d]) / rows
-                centre[d] = 0.0
-            Z -= centre[:, None]
-        products = products + Z.dot(Z.T)
-    return np.asarray(products), centre
+    sample = slice(None, None, n // 512 + 1)
+    targets = t[sample]
+    Z = np.empty((d + 2, len(targets)))
+    Z[:d], Z[d], Z[-1] = X[sample].T, 1.0, targets
+    centre = Z.dot(Z[d]) / len(targets) if centred else np.zeros(d + 2)
+    centre[d] = 0.0
+    if len(targets) == n:
+        Z -= centre[:, None]
+        return Z.dot(Z.T), centre
+    if np.all(abs(centre[:d]) <= Z[:d].std(axis=1) / 4):
+        centre[:d] = 0.0  # near enough, and it saves a subtraction
+    return _products_in_blocks(X, t, centre), centre
+
+
+def _products_in_blocks(X: Array, t: Array, centre: Array) -> Array:
+    """Return the same ZᵀZ for many items, without building Z."""
+    n, d = X.shape
+    blocks = row_slices(n, d)
+    ones = np.ones(len(t[blocks[0]]))
+    origins = np.outer(ones, centre[:d]) if centre[:d].any() else None
+    products = np.zeros((d + 2, d + 2))
+    for rows in blocks:
+        y = t[rows] - centre[-1]
+        D = X[rows] if origins is None else X[rows] - origins[: len(y)]
+        total = y.sum()
+        products[:d, :d] += D.T @ D
+        products[d:, :d] += ones[: len(y)] @ D, y @ D
+        products[d:, d:] += (len(y), total), (total, y @ y)
+    products[:d, d:] = products[d:, :d].T
+    return products
 
 
 def _normal_equations(X: Array, t: Array, lam: float, intercept: bool) -> Plane | None:
     """Solve `(XᵀX + λI)w = Xᵀt`, but give up wherever rounding could show in the answer."""
-    d = X.shape[1]
+    n, d = X.shape
     size = d + intercept
     products, centre = _products(X, t, intercept)
-    squares = products.diagonal().tolist()
-    if not (min(squares) > 1e-200 and sum(squares) < 1e200 and lam < 1e200):  # NaN fails too
+    diagonal = products.diagonal()
+    squares = diagonal.tolist()
+    if not (min(squares) > 1e-200 and sum(squares) + lam < 1e200):  # NaN fails too
         return None
     if lam:
-        products.ravel()[: d * (d + 3) : d + 3] += lam
-    norms = np.sqrt(products.diagonal()[:size])
+        products.ravel()[: d * (d + 3) : d + 3] += lam  # the diagonal of XᵀX
+    norms = np.sqrt(diagonal[:size])
+    system = products[:size] / norms[:, None]  # so that the pivots do not depend on the units
     try:
-        inverse = np.linalg.inv(products[:size, :size] / (norms[:, None] * norms))
+        inverse = np.linalg.inv(system[:, :size])
     except np.linalg.LinAlgError:
         return None
-    inflation = max(map(abs, inverse.diagonal().tolist()))
-    if not inflation < _LARGEST_INFLATION:
-        return None
-    effects = inverse.dot(products[-1, :size] / norms)
-    theta = effects / norms
-    coef, origin = theta[:d], centre[:d]
-    level = float(centre[-1] + theta[d]) if intercept else 0.0
+    theta = inverse.dot(system[:, -1])
+    coef, origin, norms_x = theta[:d], centre[:d], norms[:d]
+    level = centre.item(-1) + theta.item(d) if intercept else 0.0
     at_zero = level - float(origin.dot(coef))
 
-    # Each effect is off by about `error`: it must be far larger, or else mere rounding itself.
-    sizes = abs(effects).tolist()[:d]
-    error = _EPSILON * inflation * (math.sqrt(squares[-1]) + max(sizes))
-    if any(4 * error < size < 1e9 * error for size in sizes) or max(sizes) < 1e9 * error:
+    # A weight times the norm of its column is off by about `error`. It must be right to nine
+    # digits, or else be zero but for rounding.
+    inflation = float(abs(inverse.diagonal()).dot(norms)) - size + 1
+    effects = sorted(abs(coef * norms_x).tolist())
+    error = _EPSILON * inflation * (math.sqrt(squares[-1]) + effects[-1])
+    if not (inflation < _LARGEST_INFLATION and effects[-1] > 1e9 * error):
         return None
-    # The intercept is an extrapolation to x = 0, which multiplies that error.
-    leverage = math.hypot(*(origin / norms[:d]).tolist())
-    typical = math.sqrt(squares[-1] / len(t))
-    if leverage * error > 1e-13 * max(abs(at_zero), typical) or leverage > 1e9:
+    if effects[0] < 1e9 * error and any(4 < effect / error < 1e9 for effect in effects):
+        return None
+    # If x = 0 lies outside the data, the intercept is an extrapolation, which multiplies the
+    # error. Ask more of a small fit, since refining it costs little.
+    leverage = math.hypot(*(origin / norms_x).tolist())
+    least = (1e12 if n < 1000 else 1e9) * leverage * error
+    if leverage > 1e9 or (n * leverage**2 > 1 and abs(at_zero) < least):
         return None
     return Plane(coef, at_zero, origin, level)
 

@@ -9,8 +9,10 @@ from typing import NoReturn
 import numpy as np
 
 from mlnotes._checks import Array
-from mlnotes._kernels.design_matrix import BLOCK, Design, Plane
+from mlnotes._kernels.design_matrix import Design, Plane
 from mlnotes._kernels.double_double import accurate_dot
+from mlnotes._kernels.row_slices import row_slices
+from mlnotes._kernels.soft_margin import softplus
 
 _CERTAIN = 700.0  # a margin whose exponential is still a float
 _LARGEST_INFLATION = 1e6
@@ -20,44 +22,46 @@ def logistic_newton(X: Array, t: Array, lam: float) -> Plane:
     """Minimise `Σ ln(1 + exp(−t·(x·w + b))) + (λ/2)‖w‖²` for t = ±1."""
     design = Design(X, lam, intercept=True)
     design.A *= t  # so that the margins are θ @ A
-    theta = _minimise(design, _warm_start(X, t, design))
+    theta = _minimise(design, *_warm_start(X, t, design))
     coef, level = theta[:-1] * design.scale, float(theta[-1])
     return Plane(coef, level - float(design.origin @ coef), design.origin, level)
 
 
-def _warm_start(X: Array, t: Array, design: Design) -> Array:
-    """Spend the first, rough steps on a sample of the items, if there are many."""
+def _warm_start(X: Array, t: Array, design: Design) -> tuple[Array, Array]:
+    """Return a first θ and its margins: with many items, those of the fit to a sample."""
     size, n = design.A.shape
     if n > 2000 * math.sqrt(size) + 200 * size:
         with suppress(ValueError):  # a sample can be separable or collinear on its own
             rough = logistic_newton(X[::13], t[::13], design.lam / 13)
             level = rough(design.origin[None])
             theta = np.append(rough.coef / design.scale, level)
-            if (theta @ design.A).min() > -30:
-                return theta
-    return np.zeros(size)
+            margins = theta @ design.A
+            if margins.min() > -30:
+                return theta, margins
+    return np.zeros(size), np.zeros(n)
 
 
-def _minimise(design: Design, theta: Array) -> Array:
+def _minimise(design: Design, theta: Array, margins: Array) -> Array:
     """Step until the margins settle; the design's parameters are `basis @ theta`."""
     A, root, basis = design.A, np.diag(design.root), np.eye(len(theta))
     penalty = root * root
-    margins = theta.dot(A)
     drift = math.inf  # how far the margins have moved since the Hessian was computed
     for _ in range(1000):
-        capped = np.minimum(margins, _CERTAIN)
+        capped = np.minimum(margins, _CERTAIN) if (far := margins.max() > _CERTAIN) else margins
         odds = np.exp(capped)
         doubt = 1 / (1 + odds)  # σ(−m), the probability given to the wrong class
-        if drift > 0.02:
+        if drift > (0.1 if A.size > 10_000 else 0):  # a large Hessian is worth reusing
             weights, drift = odds * doubt * doubt, 0.0
             inverse = _invert(_weighted_products(A, weights) + penalty, design)
             if inverse is None:
                 theta, basis, A = _whiten(design, weights, basis @ theta)
                 root = design.root[:, None] * basis
-                penalty, inverse = root.T @ root, np.eye(len(theta))
+                penalty = root.T @ root
+                inverse = np.asarray(np.linalg.inv(_weighted_products(A, weights) + penalty))
         step = inverse.dot(A.dot(doubt) - penalty.dot(theta))
         change = step.dot(A)
-        moved = float(abs(np.minimum(margins + change, _CERTAIN) - capped).max())
+        felt = np.minimum(margins + change, _CERTAIN) - capped if far else change
+        moved = float(abs(felt).max())
         if moved > 0.5 and design.lam == 0 and _separates(design.A, basis, step, change):
             _refuse_separable(design)
         if moved > 1:  # a shorter step is sure to descend, since the curvature changes little
@@ -65,19 +69,18 @@ def _minimise(design: Design, theta: Array) -> Array:
             step, change = fraction * step, fraction * change
         theta = theta + step
         drift += moved
-        if moved * drift < 1e-11:  # about the size of the next step
+        if moved * drift < 1e-10:  # about the size of the next step
             return basis @ theta
-        margins = margins + change
+        margins += change
     raise ValueError(f"the fit did not converge with lam={design.lam:g}; pass a larger lam")
 
 
 def _weighted_products(A: Array, weights: Array) -> Array:
     """Return `A·diag(weights)·Aᵀ`, a block of items at a time."""
-    items = max(256, BLOCK // len(A))
     roots = np.sqrt(weights)
     total = np.zeros((len(A), len(A)))
-    for first in range(0, len(weights), items):
-        block = A[:, first : first + items] * roots[first : first + items]
+    for items in row_slices(len(weights), len(A)):
+        block = A[:, items] * roots[items]
         total += block.dot(block.T)
     return total
 
@@ -99,7 +102,7 @@ def _invert(hessian: Array, design: Design) -> Array | None:
 
 
 def _whiten(design: Design, weights: Array, theta: Array) -> tuple[Array, Array, Array]:
-    """Return θ, the basis and the data in coordinates where the Hessian is the identity."""
+    """Return θ, the basis and the data in coordinates where the Hessian is close to I."""
     if design.lam == 0:
         design.factor()  # refuses collinear columns
     R, basis = design.factor(weights)
@@ -115,7 +118,7 @@ def _descending_fraction(margins: Array, change: Array, w: Array, w_step: Array)
 
     def objective(fraction: float) -> float:
         weights = w + fraction * w_step
-        return np.logaddexp(0, -fraction * change - margins).sum() + weights.dot(weights) / 2
+        return softplus(-fraction * change - margins).sum() + weights.dot(weights) / 2
 
     fraction, ceiling = 1.0, objective(0.0) * (1 + 1e-13)
     while objective(fraction) > ceiling:

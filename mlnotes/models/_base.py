@@ -91,4 +91,10 @@ class LinearModel(Model):
         self._plane = plane
 
     def _output(self, X: ArrayLike) -> Array:
-        return self._fitted(self._plane)(self._new_items(X))
+        with np.errstate(all="ignore"):
+            y = self._fitted(self._plane)(self._new_items(X))
+        if np.count_nonzero(finite := np.isfinite(y)) < len(y):
+            raise ValueError(
+                f"the output for X[{finite.argmin()}] is too large for float64; rescale the data"
+            )
+        return y

@@ -1,0 +1,132 @@
+"""Logistic regression, against 100-digit Newton steps and scikit-learn."""
+
+import mpmath
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn import datasets, linear_model
+
+import mlnotes as ml
+
+X6, T6 = np.arange(1.0, 7), np.array([0, 0, 1, 0, 1, 1])
+SLOPE, INTERCEPT = 1.2140275858514203, -4.2490965504799712
+
+
+def parameters(X, t, lam=0):
+    model = ml.LogisticRegression(lam).fit(X, t)
+    return [*model.coef_, model.intercept_]
+
+
+def polished(theta, X, t, lam):
+    """Take exact Newton steps from θ: they stay there only if it is the minimum."""
+    with mpmath.workdps(100):
+        A = mpmath.matrix(np.column_stack([X, np.ones(len(t))]).tolist())
+        theta, penalty = mpmath.matrix(theta), mpmath.diag([lam] * (A.cols - 1) + [0])
+        for _ in range(2):
+            p = (A * theta).apply(lambda y: 1 / (1 + mpmath.exp(-y)))
+            hessian = A.T * mpmath.diag([q * (1 - q) for q in p]) * A + penalty
+            gradient = A.T * (p - mpmath.matrix([int(v) for v in t])) + penalty * theta
+            theta -= mpmath.lu_solve(hessian, gradient)
+    return [float(value) for value in theta]
+
+
+@pytest.mark.parametrize("scale", [1e-160, 1e-4, 1, 1e160])
+def test_any_scale(scale):
+    assert_allclose(parameters(X6 * scale, T6), [SLOPE / scale, INTERCEPT], rtol=1e-10)
+
+
+def test_a_large_offset_costs_no_digits_in_the_predictions():
+    model = ml.LogisticRegression().fit(X6 + 1e15, T6)
+    assert_allclose(model.decision_function(X6 + 1e15), SLOPE * X6 + INTERCEPT, rtol=1e-10)
+
+
+rng = np.random.default_rng(0)
+BASE, T = rng.normal(size=(24, 2)), rng.integers(2, size=24)
+HARD = {
+    "mixed scales": (BASE * [1e-9, 1e9], T, 0),
+    "powers": (ml.polynomial_features(BASE[:, 0] + 20, 5), T, 0),
+    "an outlier": ([*X6, 1e12], [*T6, 1], 0),
+    "an outlier on the wrong side": ([*X6, 7, 1e12], [*T6, 1, 0], 0),
+    "a slight overlap": ([1, 2, 2 + 1e-9, 4], [0, 1, 0, 1], 0),
+    "separable": ([1, 2, 3, 5], [0, 0, 1, 1], 1e-14),
+    "separable, with hardly any penalty": ([1, 2, 3, 5], [0, 0, 1, 1], 1e-60),
+    "separable but for a tie": ([1, 2, 2, 4], [0, 0, 1, 1], 1e-14),
+    "equal columns": (BASE[:, [0, 1, 0]], T, 1e-14),
+    "every dummy": (np.eye(3)[np.arange(24) % 3], T, 1e-14),
+    "a constant column": (np.column_stack([BASE, np.full(24, 0.1)]), T, 1e-14),
+    "a heavy penalty": (BASE, T, 1e20),
+    "wide": (rng.normal(size=(6, 9)), T6, 1e-3),
+}
+
+
+@pytest.mark.parametrize("name", HARD)
+def test_agrees_with_exact_arithmetic(name):
+    theta = parameters(*HARD[name])
+    assert_allclose(theta, polished(theta, *HARD[name]), rtol=1e-8, atol=1e-30)
+
+
+@pytest.mark.parametrize(
+    ("X", "t"),
+    [
+        ([1, 2, 3, 4], [0, 0, 1, 1]),
+        ([1, 2, 2, 3], [0, 0, 1, 1]),
+        ([-1, 0, 0, 0, 5], [0, 0, 1, 1, 1]),
+        (1.7e9 + np.array([1, 2, 2, 3]), [0, 0, 1, 1]),
+        (np.column_stack([BASE, np.arange(24) == 3]), T),  # a category with one item
+        ([[0.1, 0.7], [0.3, 0.5], [0.6, 0.2], [0, 0], [1, 1]], [1, 0, 1, 0, 1]),
+    ],
+)
+def test_separable_classes_are_refused_without_a_penalty(X, t):
+    with pytest.raises(ValueError, match=r"separable.*lam > 0"):
+        parameters(X, t)
+
+
+@pytest.mark.parametrize("name", ["equal columns", "every dummy", "a constant column", "wide"])
+def test_collinear_columns_are_refused_without_a_penalty(name):
+    with pytest.raises(ValueError, match=r"collinear.*lam > 0"):
+        parameters(*HARD[name][:2])
+
+
+def agrees_with_scikit_learn(X, t, lam):
+    peer = linear_model.LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-13)
+    peer.fit(X, t)
+    model = ml.LogisticRegression(lam).fit(X, t)
+    assert_allclose(model.coef_, peer.coef_[0], rtol=1e-8, atol=1e-11)
+    assert_allclose(model.predict_proba(X), peer.predict_proba(X), atol=1e-9)
+    assert_array_equal(model.predict(X), peer.predict(X))
+
+
+def test_the_unscaled_breast_cancer_data():
+    X, t = datasets.load_breast_cancer(return_X_y=True)
+    agrees_with_scikit_learn(X, t, 1)
+    with pytest.raises(ValueError, match="separable"):
+        parameters(X, t)
+
+
+@pytest.mark.parametrize(("n", "d"), [(12_000, 4), (10, 320)])
+def test_tall_and_wide_data(n, d):
+    rng = np.random.default_rng(1)
+    X = rng.normal(1, size=(n, d))
+    agrees_with_scikit_learn(X, X[:, 0] + rng.logistic(size=n) > 1, 0.5)
+
+
+@pytest.mark.parametrize(
+    "names", [(-1, 1), (False, True), ("no", "yes"), (2.5, 7.0), (2**60, 2**60 + 1)]
+)
+@pytest.mark.parametrize("form", [list, np.array, pd.Series, pd.Categorical])
+def test_any_two_labels(names, form):
+    model = ml.LogisticRegression().fit(X6[::-1], form([names[i] for i in T6[::-1]]))
+    assert tuple(model.classes_) == tuple(model.predict([0, 9])) == names
+    assert_allclose(model.coef_, [SLOPE])
+
+
+@pytest.mark.parametrize("t", [[1, 1, 1], [0, 1, 2]])
+def test_there_must_be_two_classes(t):
+    with pytest.raises(ValueError, match="exactly two classes"):
+        parameters([1, 2, 3], t, 1)
+
+
+def test_both_probabilities_keep_their_digits_in_the_tails():
+    probabilities = ml.LogisticRegression().fit(X6, T6).predict_proba([100, -1e6])
+    assert_allclose(probabilities, [[np.exp(-100 * SLOPE - INTERCEPT), 1], [1, 0]], rtol=1e-8)
