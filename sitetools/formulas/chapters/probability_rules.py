@@ -1,0 +1,35 @@
+"""Formulas of `probability/rules`."""
+
+import mlnotes as ml
+from sitetools.formulas import Draw, Symbols, check
+
+
+@check("conditional", "mlnotes.JointTable.given")
+@check("product-rule", "mlnotes.JointTable.given")
+@check("sum-rule", "mlnotes.JointTable.marginal")
+def two_variables(r: Draw) -> Symbols:
+    return r.joint("x y")
+
+
+def _prior_and_likelihood(symbols: Symbols) -> tuple[list[float], list[float]]:
+    p, y, causes = symbols["p"], symbols["y"], symbols["all_x"]
+    return [p(x) for x in causes], [p(y, given=[x]) for x in causes]
+
+
+@check("bayes", "mlnotes.bayes")
+def posterior(r: Draw) -> Symbols:
+    symbols = r.joint("x y")
+    return symbols | {"equals": ml.bayes(*_prior_and_likelihood(symbols))[symbols["x"].position]}
+
+
+@check("evidence", "mlnotes.evidence")
+def evidence(r: Draw) -> Symbols:
+    symbols = r.joint("x y")
+    return symbols | {"equals": ml.evidence(*_prior_and_likelihood(symbols))}
+
+
+@check("bayes-odds")
+def two_causes(r: Draw) -> Symbols:
+    symbols = r.joint("x y")
+    a, b, _ = symbols["all_x"]
+    return symbols | {"a": a, "b": b}
