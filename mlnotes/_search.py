@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import sys
 from collections.abc import Callable
@@ -12,7 +13,7 @@ import numpy as np
 from mlnotes import _checks
 from mlnotes._checks import Array, ArrayLike
 from mlnotes._kernels.landscape import Landscape
-from mlnotes._kernels.local_maximum import NoMaximum, maximise
+from mlnotes._kernels.local_maximum import UNBOUNDED, NoMaximum, maximise
 from mlnotes.distributions.base import Distribution
 
 MAX_PARAMETERS = 100  # one round of the search evaluates the model about 2d² times
@@ -116,11 +117,11 @@ def argmax(
         land = Landscape(terms_or_nothing, first, low, high)
         try:
             maximise(land)
-            # A pole of the prior at an end of its range is a mode; any other pole is not.
-            if land.value == math.inf and (
-                len(first) > 1 or likelihood(land.theta).sum() == math.inf
-            ):
-                raise NoMaximum("it is infinite")
+            if land.value == math.inf:  # a pole of the prior at an end of its range is a mode
+                if len(first) > 1 or likelihood(land.theta).sum() == math.inf:
+                    raise NoMaximum(UNBOUNDED)
+            elif _stopped_by_overflow(land, terms):
+                raise NoMaximum(UNBOUNDED)
         except NoMaximum as failure:
             raise ValueError(
                 f"found no single maximum of the objective: near θ = {argument(land.theta)} "
@@ -128,3 +129,16 @@ def argmax(
                 "free parameters, or try another start"
             ) from None
     return argument(land.theta + 0.0)
+
+
+def _stopped_by_overflow(land: Landscape, terms: Callable[[Array], Array]) -> bool:
+    """Tell whether the model's domain ends here only because float64 does, as for exp(710)."""
+    steps = np.diag(1e-9 * land.theta)
+    for theta in map(land.along, [*steps, *-steps]):
+        if land.height(theta) == -math.inf:
+            try:
+                with np.errstate(over="raise"), contextlib.suppress(ValueError, ZeroDivisionError):
+                    terms(theta)
+            except ArithmeticError:
+                return True
+    return False

@@ -124,7 +124,7 @@ def _integral(integral: Integral) -> float:
     except NoConvergence as failure:
         x = integral.to_x(np.array([failure.t]))[0]
         raise ValueError(
-            f"E[g(X)] does not converge: {failure} near x = {x:.6g}. It may be infinite or "
+            f"E[g(X)] does not converge: {failure} near x = {x:.10g}. It may be infinite or "
             "undefined; if it is not, centre and rescale X, or average g over a sample"
         ) from None
 

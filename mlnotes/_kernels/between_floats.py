@@ -46,7 +46,8 @@ def interpolate(g: Function, anchor: Array | float, offset: Array) -> tuple[Arra
 
 
 def _is_short(x: float) -> bool:
-    return float(f"{x:.13g}") == x
+    """Tell whether x, in decimal, ends two or three digits before the floats do."""
+    return round(float(x), -math.ceil(math.log10(300 * math.ulp(x)))) == x
 
 
 def extrapolate(g: Function, end: float, last: float, log_distance: Array) -> tuple[Array, Array]:

@@ -6,6 +6,7 @@ Every step is sized by how much it changes the function, so a parameter near 10�
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Callable
 from typing import NamedTuple
@@ -36,6 +37,16 @@ class Slope(NamedTuple):
     error: float
     fraction: float  # the step, as a share of the stride that it came from
 
+    @property
+    def resolved(self) -> bool:
+        """Tell whether the curvature stands well clear of the error."""
+        return self.error < 0.01 * abs(self.curvature)
+
+    @property
+    def blur(self) -> float:
+        """Return how far the error could move the peak, in strides."""
+        return self.error / abs(self.curvature) * self.fraction
+
 
 class Landscape:
     """The function Σ terms(θ) in the box low ≤ θ ≤ high, and a current point on it."""
@@ -48,7 +59,7 @@ class Landscape:
         """Make θ the current point."""
         terms = self._terms(theta)
         self.theta, self.value = theta, float(terms.sum())
-        self.size = max(float(np.abs(terms).sum()), 1e-30)
+        self.size = 1 + float(np.abs(terms).sum())
         self.noise = 4 * _EPS * self.size  # what rounding alone can add to the value
 
     def height(self, theta: Array) -> float:
@@ -75,8 +86,11 @@ class Landscape:
             changes = [abs(self.gain(step)), abs(self.gain(-step))]
             return min(changes) if one_sided and max(changes) == math.inf else max(changes)
 
+        def gentle(power: int, one_sided: bool) -> bool:
+            return change(power, one_sided) <= target
+
         for one_sided in (False, True):  # the second pass is for a point at the domain's edge
-            power = _largest_power(lambda k, side=one_sided: change(k, side) <= target)  # type: ignore[misc]
+            power = largest_power(functools.partial(gentle, one_sided=one_sided))
             reached = change(power, one_sided)
             if reached > 1e-6 * target:
                 return np.ldexp(direction, power)
@@ -90,26 +104,32 @@ class Landscape:
         Shorter and shorter steps are tried. On a smooth function the error falls fast, until
         rounding noise makes it grow. At a kink it neither falls nor grows.
         """
-        tried: list[tuple[float, Slope]] = []
+        best = None
         for fraction in 0.25 ** np.arange(10):
-            step = (self.theta + fraction * stride) - self.theta  # one that floats can take
-            if not step.any():
-                break
-            gains = np.array([self.gain(k * step) if k else 0.0 for k in range(-3, 4)])
-            if not np.isfinite(gains).all():
+            if (found := self._differences(stride, fraction)) is None:
                 continue
-            slope, curvature, odd, even = (_STENCIL @ gains).tolist()
-            found = Slope(step, slope, curvature, abs(odd) + abs(even) + self.noise / 4, fraction)
-            if found.error < 0.01 * abs(curvature):
-                blur = found.error / abs(curvature) * fraction  # of the peak's place, in strides
-                if blur < 1e-8 or found.error < 1e-3 * abs(slope):
-                    return found
-                tried.append((blur, found))
-            if tried:
-                blur, best = min(tried, key=lambda pair: pair[0])
-                if blur < 1e-3 and found.error / fraction > 30 * best.error / best.fraction:
-                    return best
-        return None
+            if found.resolved and (found.blur < 1e-8 or found.error < 1e-3 * abs(found.slope)):
+                return found
+            if found.resolved and (best is None or found.blur < best.blur):
+                best = found
+            if best and found.error / fraction > 30 * best.error / best.fraction:
+                break
+        else:
+            return None
+        while best.fraction < 64:  # noise is the limit, and a longer step may rise above it
+            found = self._differences(stride, 4 * best.fraction)
+            if found is None or not found.resolved or found.blur > best.blur:
+                break
+            best = found
+        return best if best.blur < 1e-3 else None
+
+    def _differences(self, stride: Array, fraction: float) -> Slope | None:
+        step = (self.theta + fraction * stride) - self.theta  # one that floats can take
+        gains = np.array([self.gain(k * step) if k else 0.0 for k in range(-3, 4)])
+        if not np.isfinite(gains).all():
+            return None
+        slope, curvature, odd, even = (_STENCIL @ gains).tolist()
+        return Slope(step, slope, curvature, abs(odd) + abs(even) + self.noise / 4, fraction)
 
     def climb(self, step: Array, refinements: int) -> float:
         """Move towards the nearest peak on the line of `step`, and return the gain."""
@@ -148,7 +168,7 @@ class Landscape:
                 return self.move(theta)
 
 
-def _largest_power(holds: Callable[[int], bool]) -> int:
+def largest_power(holds: Callable[[int], bool]) -> int:
     """Return a k with `holds(k)` but not `holds(k + 1)`, searching outwards from 0."""
     upward = holds(0)
     near, far = 0, 1 if upward else -1

@@ -14,11 +14,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlnotes._checks import Array
-from mlnotes._kernels.landscape import Landscape, Slope
+from mlnotes._kernels.landscape import Landscape, Slope, largest_power
 
 _MAX_ROUNDS = 150
 _FLAT = "it is flat, or levels off without a peak (as for separable classes)"
-_UNBOUNDED = "it grows without limit (as when a sigma shrinks to 0)"
+UNBOUNDED = "it grows without limit (as when a sigma shrinks to 0)"
 _CREASE = "it has a kink or an edge that ties several parameters together"
 
 
@@ -29,25 +29,28 @@ class NoMaximum(ArithmeticError):
 def maximise(land: Landscape) -> None:
     """Move `land` to a local maximum, or to a point where it is +∞; or raise `NoMaximum`."""
     axes = np.diag(np.where(land.theta == 0, 1.0, np.abs(land.theta)) / 64)
-    newton, rough, on_course = _Newton([], axes), list(range(len(axes))), False
-    for _ in range(_MAX_ROUNDS):
+    newton, rough = _Newton([], axes), list(range(len(axes)))
+    on_course, idle = False, 0
+    for rounds in range(_MAX_ROUNDS):
+        axes = np.array([land.stride(axis) for axis in axes])
         if not on_course:
-            axes = np.array([land.stride(axis) for axis in axes])
             rough = [i for i, axis in enumerate(axes) if land.slope(axis) is None]
             smooth = [i for i in range(len(axes)) if i not in rough]
             if smooth != newton.indices or newton.failed:
                 newton = _Newton(smooth, axes)
         before = land.value + land.noise
         moved = _sweep(land, axes, rough)
-        on_course = land.value < math.inf and newton.step(land)
+        on_course = land.value < math.inf and newton.step(land, axes)
         if newton.arrived and not moved:
             return _confirm(land, axes, rough)
-        if not on_course and not newton.arrived:
-            _sweep(land, axes, newton.indices)
-        on_course = on_course and not moved
+        crawling = rounds >= 8 and newton.length > 0.1  # as across many powers of ten
+        if not newton.arrived and (crawling or not on_course):
+            moved |= _sweep(land, axes, newton.indices)
         if land.value == math.inf:
             return None
-        if not on_course and land.value <= before and not _leave_saddle(land, axes):
+        on_course = on_course and not moved
+        idle = 0 if on_course or land.value > before else idle + 1
+        if idle >= 2 and not _leave_saddle(land, axes):
             _confirm(land, axes, range(len(axes)))
             raise NoMaximum(_FLAT)
     raise NoMaximum(f"it was still rising after {_MAX_ROUNDS} rounds")
@@ -59,9 +62,9 @@ class _Newton:
     def __init__(self, indices: list[int], axes: Array) -> None:
         self.indices, self.directions = indices, axes[indices]
         self.arrived = self.failed = False
-        self.last_length = math.inf
+        self.length = math.inf
 
-    def step(self, land: Landscape) -> bool:
+    def step(self, land: Landscape, axes: Array) -> bool:
         """Take one step, and tell whether the quadratic model predicted it well enough."""
         self.arrived = not self.indices
         strides = [land.stride(direction) for direction in self.directions]
@@ -83,12 +86,14 @@ class _Newton:
         moves += np.where(bends < -0.01, np.copysign(unit.min(), moves), 0)  # off a saddle
         step, expected = vectors @ moves @ basis, float(rises @ moves) / 2
         shares = np.abs(vectors @ moves) / unit * [found.fraction for found in slopes]
-        length, previous = float(shares.max()), self.last_length  # in strides
-        self.last_length = length
+        length, previous = float(shares.max()), self.length  # in strides
+        self.length = length
         gain = land.gain(step)
-        error = 100 * max(found.error for found in slopes)
+        # θ cannot move by less than the gap between floats, which is `grain` strides.
+        grain = float(np.abs(np.spacing(land.theta) / axes.diagonal())[self.indices].sum())
+        error = 100 * max(found.error for found in slopes) + 1e-2 * land.size * grain**2
         if bends[0] > -0.01 and abs(gain - expected) <= 0.1 * expected + error:
-            stuck = np.array_equal(land.theta + step, land.theta) or previous / 2 < length < 1e-3
+            stuck = previous / 2 < length < 1e-3 + min(grain, 1)
             self.arrived = bends[0] > 0.5 and (length < 1e-8 or stuck)
             land.move(land.theta + step)
             return True
@@ -108,8 +113,9 @@ def _sweep(land: Landscape, axes: Array, indices: Sequence[int]) -> bool:
     """Take each of these parameters to the peak of its own line; tell whether any moved."""
     moved = False
     for i in indices:
+        before = land.theta[i]
         if land.value < math.inf and land.climb(axes[i], refinements=80):
-            land.snap(i, within=axes[i, i])
+            land.snap(i, within=max(axes[i, i], abs(land.theta[i] - before)))
             moved = True
     return moved
 
@@ -122,19 +128,26 @@ def _leave_saddle(land: Landscape, axes: Array) -> bool:
 
 def _confirm(land: Landscape, axes: Array, indices: Sequence[int]) -> None:
     """Check that each of these parameters is at a peak, and stays there when another one moves."""
-    for i in indices:
-        drops = [-land.gain(side * axes[i]) for side in (1, -1)]
-        if min(drops) <= 100 * land.noise:
-            raise NoMaximum(_FLAT)
-        float_step = np.where(axes[i] != 0, np.spacing(land.theta), 0)
-        jumps = [abs(land.gain(side * float_step)) for side in (1, -1)]
-        if abs(land.theta[i]) > 1e300 or any(0.01 + 100 * land.noise < j < math.inf for j in jumps):
-            raise NoMaximum(_UNBOUNDED)
+    margin = 100 * land.noise
+    for i, side in itertools.product(indices, (1, -1)):
+        float_step = np.where(axes[i] != 0, side * np.spacing(land.theta), 0)
+        if abs(land.theta[i]) > 1e300 or 0.01 + margin < abs(land.gain(float_step)) < math.inf:
+            raise NoMaximum(UNBOUNDED)
     for i, j, side in itertools.product(indices, range(len(axes)), (1, -1)):
-        if i != j:
-            moved = land.theta + side * 1e-4 * axes[j]
-            level = land.height(moved) + 100 * land.noise
-            free = level > -math.inf
-            nudges = (1e-7, -1e-7) if free else (1e-2, -1e-2)
-            if any(land.height(moved + nudge * axes[i]) > level for nudge in nudges):
-                raise NoMaximum(_CREASE)
+        moved = land.theta + side * 1e-4 * axes[j]
+        level = land.height(moved) + margin
+        nudge = axes[i] * (1e-7 if level > -math.inf else 1e-2)
+        if i != j and max(land.height(moved + nudge), land.height(moved - nudge)) > level:
+            raise NoMaximum(_CREASE)
+    for i, side in itertools.product(indices, (1, -1)):
+        if _on_plateau(land, side * axes[i], margin):
+            raise NoMaximum(_FLAT)
+
+
+def _on_plateau(land: Landscape, stride: Array, margin: float) -> bool:
+    """Tell whether the function stays level for a whole stride, or level and then falls at once."""
+    if land.gain(stride) >= -margin:
+        return True
+    level = np.ldexp(stride, largest_power(lambda k: land.gain(np.ldexp(stride, k)) >= -margin))
+    visible = np.abs(level) > np.maximum(64 * np.abs(np.spacing(land.theta)), 1e-6 * np.abs(stride))
+    return bool(visible.any()) and -math.inf < land.gain(4 * level) < -1000 * margin
