@@ -21,10 +21,11 @@ def bivariate_correlation(fig: Figure, say: Say) -> Slider:
     ax.set(xlim=(-3.2, 3.2), ylim=(-3.2, 3.2), xlabel="x₁", ylabel="x₂", aspect="equal")
     ax.set(xticks=[-2, 0, 2], yticks=[-2, 0, 2])
     ax.plot([-2, 2, 2, -2, -2], [-2, -2, 2, 2, -2], ":", color=GREY, lw=1)
+    z = ml.MultivariateGaussian(mu=[0, 0], cov=np.eye(2)).sample(80, rng=1).T
 
     def draw(rho: float) -> str:
         gaussian = ml.MultivariateGaussian(mu=[0, 0], cov=[[1, rho], [rho, 1]])
-        ax.plot(*gaussian.sample(80, rng=1).T, "o", color=GREY, ms=3, mew=0)
+        ax.plot(z[0], rho * z[0] + np.sqrt(1 - rho**2) * z[1], "o", color=GREY, ms=3, mew=0)
         ax.plot(*contour(gaussian, 1), color=BLUE, label="Δ = 1")
         ax.plot(*contour(gaussian, 2), "--", color=ORANGE, label="Δ = 2")
         readout = say(
@@ -35,19 +36,19 @@ def bivariate_correlation(fig: Figure, say: Say) -> Slider:
     return Slider("ρ", np.arange(-9, 10) / 10, 0.7, draw)
 
 
-@figure(height=2.5)
+@figure(height=2.3)
 def eigenvector_ellipses(fig: Figure, say: Say) -> None:
     data = ml.datasets.penguins()
     bills = np.column_stack([data["bill_length_mm"], data["bill_depth_mm"]])
     ax = fig.subplots()
-    ax.set(xlim=(32, 57), ylim=(12, 22.5), aspect="equal", yticks=[14, 17, 20])
+    ax.set(xlim=(31, 60.5), ylim=(12, 22.5), aspect="equal", yticks=[14, 17, 20])
     ax.set_xlabel(say("bill length (mm)", "lunghezza del becco (mm)"))
     ax.set_ylabel(say("depth (mm)", "altezza (mm)"))
     arrow = {"arrowstyle": "-|>", "color": INK, "shrinkA": 0, "shrinkB": 0, "mutation_scale": 9}
     for species, style in SPECIES.items():
         own = bills[data["species"] == species]
         gaussian = ml.MultivariateGaussian.fit(own)
-        ax.plot(*own.T, ls="", ms=3.5, mew=0, alpha=0.5, **style)
+        ax.plot(*own.T, ls="", ms=3.5, mew=0, alpha=0.65, **style)
         ax.plot(*contour(gaussian, 2), color=style["color"])
         eigenvalues, vectors = gaussian.principal_axes()
         for step in (2 * np.sqrt(eigenvalues) * vectors).T:

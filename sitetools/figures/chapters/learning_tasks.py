@@ -2,6 +2,8 @@
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
 
 import mlnotes as ml
 from sitetools.figures.canvas import (
@@ -16,6 +18,13 @@ from sitetools.figures.canvas import (
     Slider,
     figure,
 )
+
+# A cluster is drawn as one path of small polygons: markers would add 333 elements a frame.
+_SHAPES = {
+    BLUE: [(-5, 0), (0, -5), (5, 0), (0, 5)],
+    ORANGE: [(-5, -4), (5, -4), (0, 6)],
+    GREEN: [(-4, -4), (4, -4), (4, 4), (-4, 4)],
+}
 
 
 @figure(height=3.5)
@@ -32,9 +41,10 @@ def k_means_steps(fig: Figure, say: Say) -> Slider:
     def draw(step: int) -> str:
         centres = history[step]
         squares = ((items[:, None] - centres) ** 2).sum(axis=2)
-        for j, (color, marker) in enumerate([(BLUE, "o"), (ORANGE, "^"), (GREEN, "s")]):
+        for j, (color, shape) in enumerate(_SHAPES.items()):
             own = items[squares.argmin(axis=1) == j]
-            ax.plot(*own.T, marker, color=color, ms=3.5, mew=0, alpha=0.7)
+            path = Path.make_compound_path_from_polys(own[:, None] + np.array(shape) / 100)
+            ax.add_artist(PathPatch(path, color=color, lw=0, alpha=0.85, snap=False))
         ax.plot(history[: step + 1, :, 0], history[: step + 1, :, 1], color=INK, lw=1)
         ax.plot(*centres.T, "X", color=INK, mec=PAPER, ms=11)
         readout = say("iteration {}: inertia {:.1f}", "iterazione {}: inerzia {:.1f}")
