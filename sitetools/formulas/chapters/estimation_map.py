@@ -1,0 +1,202 @@
+"""Formulas of `estimation/map`."""
+
+import numpy as np
+from scipy import special, stats
+
+import mlnotes as ml
+from sitetools.formulas import Draw, Symbols, check
+
+
+def coin(theta: float) -> ml.Bernoulli:
+    return ml.Bernoulli(p=theta)
+
+
+@check("beta-density", "mlnotes.Beta.pdf")
+@check("beta-mean", "mlnotes.Beta.mean")
+@check("beta-variance", "mlnotes.Beta.variance")
+def beta_density(r: Draw) -> Symbols:
+    alpha, beta = r.positive(2)
+    belief = ml.Beta(alpha=alpha, beta=beta)
+    return {
+        "alpha": alpha,
+        "beta": beta,
+        "theta": r.probability(),
+        "Beta": lambda theta, alpha, beta: ml.Beta(alpha=alpha, beta=beta).pdf(theta),
+        "E[theta]": belief.mean(),
+        "Var[theta]": belief.variance(),
+    }
+
+
+@check("beta-log-density", "mlnotes.Beta.logpdf")
+def beta_log_density(r: Draw) -> Symbols:
+    symbols = beta_density(r)
+    belief = ml.Beta(alpha=symbols["alpha"], beta=symbols["beta"])
+    return symbols | Symbols(p=belief.pdf, equals=belief.logpdf(symbols["theta"]))
+
+
+@check("beta-mode", "mlnotes.Beta.mode")
+def beta_mode(r: Draw) -> Symbols:
+    alpha, beta = 1 + r.positive(2)
+    belief = ml.Beta(alpha=alpha, beta=beta)
+    return Symbols(alpha=alpha, beta=beta, p=belief.pdf, theta=belief.mode())
+
+
+@check("parameter-posterior")
+@check("beta-times-likelihood", varying="theta")
+@check("beta-posterior", "mlnotes.Beta.update")
+@check("beta-predictive", "mlnotes.Beta.mean", still_true=1)  # the density is 0 beyond 1
+@check("posterior-mean-average")
+def beta_posterior(r: Draw) -> Symbols:
+    alpha, beta, n_1, n_0 = r.integer(2, 5), r.integer(2, 5), r.integer(2, 6), r.integer(2, 6)
+    x = np.repeat([1, 0], [n_1, n_0])
+    prior = ml.Beta(alpha=alpha, beta=beta)
+    posterior = prior.update(x)
+    return beta_density(r) | {
+        "alpha": alpha,
+        "beta": beta,
+        "X": x,
+        "n": len(x),
+        "n_1": n_1,
+        "n_0": n_0,
+        "c": len(x) / (len(x) + alpha + beta),
+        "all_theta_prime": (0, 1),
+        "prior": prior,
+        "ell": lambda theta: ml.log_likelihood(coin(theta), x),
+        "p(theta)": prior.pdf,
+        "p(X|theta)": lambda X, theta: coin(theta).pmf(X).prod(),
+        "p(theta|X)": lambda theta, X: posterior.pdf(theta),
+        "p(x=1|X)": posterior.mean(),
+    }
+
+
+@check("map-definition", "mlnotes.map_estimate")
+@check("bernoulli-map", "mlnotes.map_estimate", points=4)
+def coin_map(r: Draw) -> Symbols:
+    symbols = beta_posterior(r)
+    best = ml.map_estimate(coin, symbols["X"], 0.5, symbols["prior"], bounds=(0, 1))
+    return symbols | Symbols(theta=best, theta_hat_MAP=best)
+
+
+@check("posterior-share", "mlnotes.Beta.sample")
+def beta_share(r: Draw) -> Symbols:
+    draws = ml.Beta(alpha=5, beta=2).sample(30, rng=r.rng)
+    return Symbols(S=len(draws), theta=draws, q_hat=ml.Bernoulli.fit(draws > 0.5).p)
+
+
+@check("dirichlet-density", "mlnotes.Dirichlet.pdf")
+@check("dirichlet-covariance", "mlnotes.Dirichlet.covariance")
+def dirichlet(r: Draw) -> Symbols:
+    alpha = r.positive(4)
+    belief = ml.Dirichlet(alpha=alpha)
+    return Symbols(
+        k=len(alpha),
+        alpha=alpha,
+        alpha_0=alpha.sum(),
+        theta=r.simplex(len(alpha)),
+        Dir=lambda theta, alpha: ml.Dirichlet(alpha=alpha).pdf(theta),
+        mu=belief.mean(),
+        Sigma=belief.covariance(),
+    )
+
+
+@check("dirichlet-log-density", "mlnotes.Dirichlet.logpdf", varying="theta")
+def dirichlet_log_density(r: Draw) -> Symbols:
+    symbols = dirichlet(r)
+    belief = ml.Dirichlet(alpha=symbols["alpha"])
+    return symbols | Symbols(p=lambda theta: np.exp(belief.logpdf(theta)))
+
+
+@check("dirichlet-mode", "mlnotes.Dirichlet.mode")
+@check("dirichlet-mean", "mlnotes.Dirichlet.mean")
+def dirichlet_estimates(r: Draw) -> Symbols:
+    symbols = dirichlet(r)
+    k = symbols["k"]
+    counts, j = r.integer(1, 6, k), r.integer(1, k)
+    x = np.repeat(np.arange(k), counts)
+    posterior = ml.Dirichlet(alpha=symbols["alpha"]).update(x)
+    return symbols | {
+        "X": x,
+        "j": j,
+        "n": len(x),
+        "n_": counts,
+        "p": lambda theta, X: posterior.pdf(theta),
+        "theta_hat": posterior.mode(),
+        "E[theta_j|X]": posterior.mean()[j - 1],
+    }
+
+
+@check("dirichlet-posterior", "mlnotes.Dirichlet.update")
+def dirichlet_posterior(r: Draw) -> Symbols:
+    symbols = dirichlet_estimates(r)
+    return symbols | Symbols(n=symbols["n_"])
+
+
+@check("dirichlet-share", "mlnotes.Dirichlet.sample")
+def dirichlet_share(r: Draw) -> Symbols:
+    draws = ml.Dirichlet(alpha=[7, 2, 5]).sample(30, rng=r.rng)
+    return Symbols(S=len(draws), theta=draws, q_hat=ml.Bernoulli.fit(draws[:, 0] > draws[:, 2]).p)
+
+
+@check("gaussian-posterior-slope", points=4)
+@check("gaussian-mean-map", "mlnotes.map_estimate", points=4)
+def gaussian_mean(r: Draw) -> Symbols:
+    """The density `p` lacks its constant, which the derivative of its logarithm cannot see."""
+    x, mu_0, sigma, tau = r.real(4), r.real(), r.positive(), r.positive()
+    prior = ml.Gaussian(mu=mu_0, sigma=tau)
+
+    def bell(mu: float) -> ml.Gaussian:
+        return ml.Gaussian(mu=mu, sigma=sigma)
+
+    return Symbols(
+        X=x,
+        n=len(x),
+        x_bar=ml.mean(x),
+        mu=r.real(),
+        mu_0=mu_0,
+        sigma=sigma,
+        tau=tau,
+        p=lambda mu, X: bell(mu).pdf(X).prod() * prior.pdf(mu),
+        mu_hat_MAP=ml.map_estimate(bell, x, 0, prior),
+    )
+
+
+@check("gaussian-prior-penalty", varying="w")
+def gaussian_prior(r: Draw) -> Symbols:
+    tau = r.positive()
+    prior = ml.MultivariateGaussian(mu=np.zeros(3), cov=tau**2 * np.eye(3))
+    return Symbols(w=r.real(3), tau=tau, p=prior.pdf)
+
+
+@check("ridge-as-map", "mlnotes.map_estimate", points=4)
+def ridge(r: Draw) -> Symbols:
+    X, t, sigma, tau = r.real(6, 2), r.real(6), r.positive(), r.positive()
+    prior = ml.Gaussian(mu=0, sigma=tau)
+    best = ml.map_estimate(lambda w: ml.Gaussian(mu=X @ w, sigma=sigma), t, [0, 0], prior)
+    return Symbols(X=X, t=t, I=np.eye(2), sigma=sigma, tau=tau, w_hat_MAP=best)
+
+
+@check("laplace-prior-penalty", varying="w")
+def laplace_prior(r: Draw) -> Symbols:
+    lam = r.positive()
+    return Symbols(w=r.real(3), d=3, lam=lam, p=lambda w: stats.laplace.pdf(w, 0, 1 / lam).prod())
+
+
+@check("soft-threshold", "mlnotes.map_estimate", points=4)
+def soft_threshold(r: Draw) -> Symbols:
+    lam = r.positive()
+    z = lam * r.case(2.5, -1.5, 0.6, -0.3)
+    prior = stats.laplace(scale=1 / lam)
+    best = ml.map_estimate(lambda w: ml.Gaussian(mu=w, sigma=1), [z], z, prior)
+    return Symbols(z=z, lam=lam, w_hat=best)
+
+
+@check("log-odds-density")
+def log_odds(r: Draw) -> Symbols:
+    """The density of y is the slope of its distribution function."""
+    alpha, beta, y, step = r.positive(), r.positive(), r.real(), 1e-4
+
+    def density(y: float) -> float:
+        low, high = special.betainc(alpha, beta, ml.sigmoid([y - step, y + step]))
+        return (high - low) / (2 * step)
+
+    return Symbols(alpha=alpha, beta=beta, y=y, theta=ml.sigmoid(y), p=density)

@@ -1,0 +1,172 @@
+"""Formulas of `estimation/maximum-likelihood`."""
+
+import itertools
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import mlnotes as ml
+from sitetools.formulas import Draw, Random, Symbols, check
+
+
+@check("iid-product")
+@check("likelihood-function")
+@check("log-likelihood", "mlnotes.log_likelihood")
+def likelihood(r: Draw) -> Symbols:
+    x = r.real(3) / 2
+
+    def joint(X: ArrayLike, theta: float) -> float:
+        return ml.MultivariateGaussian(mu=[theta] * len(x), cov=np.eye(len(x))).pdf(X)
+
+    return {
+        "n": len(x),
+        "x": x,
+        "X": x,
+        "theta": r.real() / 2,
+        "p(X|theta)": joint,
+        "p(x|theta)": lambda x, theta: ml.Gaussian(mu=theta, sigma=1).pdf(x),
+        "cal_L": lambda theta: joint(x, theta),
+        "ell": lambda theta: ml.log_likelihood(ml.Gaussian(mu=theta, sigma=1), x),
+    }
+
+
+def tosses(r: Draw) -> Symbols:
+    """The counts of some tosses, and their likelihood."""
+    n_1, n_0 = r.integer(2, 7), r.integer(2, 7)
+    x = [1] * n_1 + [0] * n_0
+    return Symbols(
+        x=x,
+        n=len(x),
+        n_1=n_1,
+        n_0=n_0,
+        cal_L=lambda theta: ml.Bernoulli(p=theta).pmf(x).prod(),
+        ell=lambda theta: ml.log_likelihood(ml.Bernoulli(p=theta), x),
+    )
+
+
+@check("mle-definition", "mlnotes.mle")
+@check("same-maximum")
+@check("likelihood-equation", points=4)
+def maximum(r: Draw) -> Symbols:
+    coin = tosses(r)
+    best = ml.mle(lambda theta: ml.Bernoulli(p=theta), coin["x"], 0.5, bounds=(0, 1))
+    return coin | Symbols(theta=best, theta_hat_ML=best)
+
+
+@check("bernoulli-log-likelihood")
+@check("bernoulli-mle", "mlnotes.Bernoulli.fit")
+def bernoulli(r: Draw) -> Symbols:
+    coin = tosses(r)
+    return coin | Symbols(theta=r.probability(), theta_hat_ML=ml.Bernoulli.fit(coin["x"]).p)
+
+
+@check("binomial-mle", "mlnotes.Binomial.fit")
+def binomial(r: Draw) -> Symbols:
+    trials = r.integer(3, 9)
+    x = r.integer(1, trials, 5)
+    return Symbols(x=x, n=len(x), r=trials, theta_hat_ML=ml.Binomial.fit(x, n=trials).p)
+
+
+@check("categorical-mle", "mlnotes.Categorical.fit")
+@check("categorical-mle-proof")
+def categorical(r: Draw) -> Symbols:
+    k = 4
+    counts = r.integer(1, 9, k)
+    x = np.repeat(np.arange(k), counts)
+    shares = ml.Categorical.fit(x).p
+    return Symbols(
+        n=len(x),
+        n_=counts,
+        k=k,
+        j=r.integer(1, k),
+        theta_hat=shares,
+        theta=r.case(r.simplex(k), shares),
+        ell=lambda theta: ml.log_likelihood(ml.Categorical(p=theta), x),
+    )
+
+
+@check("gaussian-log-likelihood")
+@check("gaussian-likelihood-slopes")
+@check("gaussian-mle", "mlnotes.Gaussian.fit")
+@check("variance-estimate-split")
+def gaussian(r: Draw) -> Symbols:
+    x = r.real(5)
+    fit = ml.Gaussian.fit(x)
+    return Symbols(
+        x=x,
+        n=len(x),
+        x_bar=ml.mean(x),
+        mu=r.real(),
+        sigma=r.positive(),
+        mu_hat=fit.mu,
+        sigma_hat=fit.sigma,
+        ell=lambda mu, sigma: ml.log_likelihood(ml.Gaussian(mu=mu, sigma=sigma), x),
+    )
+
+
+@check("variance-estimate-bias")
+def bias(r: Draw) -> Symbols:
+    """Only two moments matter, so every sample from the two values μ ± σ is enough."""
+    n, mu, sigma = r.integer(2, 5), r.real(), r.positive()
+    samples = list(itertools.product([mu - sigma, mu + sigma], repeat=n))
+    spreads = np.sqrt(ml.variance(np.transpose(samples)))
+    return Symbols(n=n, sigma=sigma, sigma_hat=Random(spreads, np.full(2**n, 0.5**n)))
+
+
+@check("multivariate-gaussian-mle", "mlnotes.MultivariateGaussian.fit", still_true=2)
+def multivariate_gaussian(r: Draw) -> Symbols:
+    """The deviations add up to 0, so the sign of the mean in either one factor does not matter."""
+    x = r.real(6, 3)
+    fit = ml.MultivariateGaussian.fit(x)
+    return Symbols(x=x, n=len(x), mu_hat=fit.mu, Sigma_hat=fit.cov)
+
+
+@check("regression-log-likelihood")
+@check("normal-equations", "mlnotes.LinearRegression.fit")
+def least_squares(r: Draw) -> Symbols:
+    X, t, sigma = r.real(6, 3), r.real(6), r.positive()
+    return Symbols(
+        X=X,
+        t=t,
+        n=len(t),
+        sigma=sigma,
+        w=r.real(3),
+        w_hat=ml.LinearRegression(intercept=False).fit(X, t).coef_,
+        ell=lambda w: ml.log_likelihood(ml.Gaussian(mu=X @ w, sigma=sigma), t),
+    )
+
+
+@check("logistic-model", "mlnotes.LogisticRegression.predict_proba")
+def class_probability(r: Draw) -> Symbols:
+    model = ml.LogisticRegression(lam=1).fit(r.real(6, 2), [-1, 1] * 3)
+    return Symbols(
+        t=r.case(-1, 1),
+        x=np.append(r.real(2), 1),
+        w=np.append(model.coef_, model.intercept_),
+        p=lambda t, x: model.predict_proba([x[:-1]])[0, int(t > 0)],
+    )
+
+
+@check("logistic-log-likelihood")
+@check("logistic-gradient", "mlnotes.LogisticRegression.fit")
+@check("logistic-hessian", "mlnotes.LogisticRegression.fit", points=4)
+def logistic(r: Draw) -> Symbols:
+    """The fit is penalised, so the gradient of ℓ alone is not zero at its weights."""
+    features, t = r.real(6, 2), np.array([-1, 1] * 3)
+    model = ml.LogisticRegression(lam=2).fit(features, t)
+    x, positive = np.column_stack([features, np.ones(len(t))]), (t + 1) // 2
+    return Symbols(
+        x=x,
+        t=t,
+        n=len(t),
+        w=np.append(model.coef_, model.intercept_),
+        q=model.predict_proba(features)[np.arange(len(t)), positive],
+        ell=lambda w: ml.log_likelihood(ml.Bernoulli(p=ml.sigmoid(x @ w)), positive),
+    )
+
+
+@check("weighted-mean-mle", points=4)
+def weighted_mean(r: Draw) -> Symbols:
+    x, sigma = r.positive(4), r.positive(4)
+    best = ml.mle(lambda mu: ml.Gaussian(mu=mu, sigma=sigma), x, start=0)
+    return Symbols(x=x, n=len(x), sigma=sigma, mu_hat=best)

@@ -1,0 +1,128 @@
+"""Formulas of `estimation/penalty`."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import mlnotes as ml
+from sitetools.formulas import Draw, Random, Symbols, check
+
+
+def penalty(theta: ArrayLike, lam: float) -> float:
+    """Ω without its formula: how far the log-density of N(0, 1/λ) falls from 0 to θ."""
+    prior = ml.Gaussian(mu=0, sigma=lam**-0.5)
+    return float(np.sum(prior.logpdf(0) - prior.logpdf(theta)))
+
+
+def bell(theta: float) -> ml.Gaussian:
+    return ml.Gaussian(mu=theta, sigma=1)
+
+
+@check("penalised-estimate", "mlnotes.penalized_mle")
+@check("quadratic-penalty", "mlnotes.penalized_mle", points=4)
+def penalised_estimate(r: Draw) -> Symbols:
+    X, t, lam = r.real(6, 2), r.real(6), r.positive()
+    best = ml.penalized_mle(lambda w: bell(X @ w), t, start=[0, 0], lam=lam)
+    return Symbols(
+        lam=lam,
+        theta=best,
+        theta_hat_lam=best,
+        ell=lambda theta: ml.log_likelihood(bell(X @ theta), t),
+        Omega=lambda theta: penalty(theta, lam),
+    )
+
+
+@check("penalised-mean-slope", points=4)
+@check("penalised-mean", "mlnotes.penalized_mle", points=4)
+def penalised_mean(r: Draw) -> Symbols:
+    x, lam = r.positive(r.integer(2, 6)), r.positive()
+    return Symbols(
+        n=len(x),
+        x_bar=ml.mean(x),
+        lam=lam,
+        theta=r.real(),
+        theta_hat_lam=ml.penalized_mle(bell, x, start=0, lam=lam),
+        ell=lambda theta: ml.log_likelihood(bell(theta), x),
+        Omega=lambda theta: penalty(theta, lam),
+    )
+
+
+@check("ridge-objective")
+@check("ridge-gradient")
+@check("ridge-solution", "mlnotes.LinearRegression.fit")
+@check("ridge-shrinkage")
+@check("risk-plus-penalty")
+def ridge(r: Draw) -> Symbols:
+    X, t, lam = r.real(6, 3), r.real(6), r.positive()
+    eigenvalues, eigenvectors = np.linalg.eigh(X.T @ X)
+
+    def objective(w: ArrayLike) -> float:
+        misfit = ml.log_likelihood(bell(t), t) - ml.log_likelihood(bell(X @ w), t)
+        return misfit + penalty(w, lam)
+
+    return Symbols(
+        X=X,
+        t=t,
+        n=len(t),
+        I=np.eye(3),
+        w=r.real(3),
+        j=r.integer(1, 3),
+        lam=lam,
+        lam_=eigenvalues,
+        u=eigenvectors.T,
+        w_hat_lam=ml.LinearRegression(lam, intercept=False).fit(X, t).coef_,
+        w_hat_0=ml.LinearRegression(intercept=False).fit(X, t).coef_,
+        J=objective,
+        R_hat=lambda w: ml.empirical_risk(ml.losses.square, t, X @ w),
+        Omega=lambda w: penalty(w, lam),
+    )
+
+
+@check("weight-decay")
+def weight_decay(r: Draw) -> Symbols:
+    X, t, lam, eta = r.real(6, 3), r.real(6), r.positive(), r.uniform(0.01, 0.05)
+    run = ml.gradient_descent(
+        lambda w: X.T @ ml.losses.square.derivative(t, X @ w) / 2 + lam * w, r.real(3), eta, steps=5
+    )
+    return Symbols(X=X, t=t, lam=lam, eta=eta, s=r.integer(1, 3), w_=dict(enumerate(run.path)))
+
+
+@check("fold-sizes", "mlnotes.k_fold")
+def fold_sizes(r: Draw) -> Symbols:
+    n, k = r.integer(9, 20), r.integer(2, 5)
+    folds = [set(fold.tolist()) for _, fold in ml.k_fold(n, k, rng=r.rng)]
+    return Symbols(n=n, k=k, V=folds, j=r.case(1, k))
+
+
+@check("cross-validation-risk", "mlnotes.cross_validate")
+def cross_validation(r: Draw) -> Symbols:
+    x, t, k, seed = r.real(11, 2), r.real(11), 3, r.integer(0, 99)
+    folds = ml.k_fold(len(t), k, rng=seed)
+    fits = [ml.LinearRegression(lam=1).fit(x[train], t[train]) for train, _ in folds]
+    risks = ml.cross_validate(ml.LinearRegression(lam=1), x, t, ml.losses.square, k, rng=seed)
+    return Symbols(
+        x=x,
+        t=t,
+        k=k,
+        j=r.integer(1, k),
+        V=[set((fold + 1).tolist()) for _, fold in folds],
+        h_=lambda j, x: fits[int(j) - 1].predict([x])[0],
+        L=ml.losses.square,
+        R_hat=risks,
+        R_hat_CV=ml.mean(risks),
+    )
+
+
+@check("penalised-mean-error")
+def penalised_mean_error(r: Draw) -> Symbols:
+    """The estimate is linear in the sample mean, so one fit gives its factor."""
+    n, theta, lam = r.integer(2, 6), r.real(), r.positive()
+    factor = ml.LinearRegression(lam, intercept=False).fit(np.ones(n), np.ones(n)).coef_[0]
+    sample_mean = r.gaussian(theta, n**-0.5)
+    estimate = Random(factor * sample_mean.values, sample_mean.p)
+    return Symbols(n=n, theta=theta, lam=lam, theta_hat_lam=estimate)
+
+
+@check("penalised-logistic-balance", "mlnotes.LogisticRegression.fit")
+def separable(r: Draw) -> Symbols:
+    lam = r.positive()
+    return Symbols(lam=lam, w=ml.LogisticRegression(lam).fit([-1, 1], [-1, 1]).coef_[0])
