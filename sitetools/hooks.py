@@ -14,6 +14,7 @@ from mkdocs.structure.pages import Page
 from sitetools.figures import Drawing, drawings
 from sitetools.formulas import catalogue
 from sitetools.render import assets, generated, maths, search, widgets
+from sitetools.takeaway import downloads, notebooks
 
 ENTRIES = catalogue()
 DRAWINGS: dict[str, dict[str, Drawing]] = {}
@@ -41,6 +42,7 @@ def on_nav(nav: Navigation, config: MkDocsConfig, files: Files) -> None:
 
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+    markdown = downloads.install_line(markdown, downloads.public_address(config.site_url))
     return maths.carry_ids(generated.expand(markdown, ENTRIES, config.theme["language"]))
 
 
@@ -51,6 +53,7 @@ def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -
 
 def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
     language = config.theme["language"]
+    output = downloads.add_links(output, _name(page), language, "../" * page.url.count("/"))
     with _blaming(page):
         output = widgets.origins(widgets.run_buttons(output, language), language)
         return maths.release(widgets.figures(output, DRAWINGS.get(_name(page), {})))
@@ -59,5 +62,9 @@ def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
 @event_priority(-200)  # after the i18n plugin, which builds the Italian side from this event
 def on_post_build(config: MkDocsConfig) -> None:
     if not config.plugins["i18n"].building:  # type: ignore[attr-defined]
-        search.split_index(Path(config.site_dir))
-        assets.copy_katex(Path(config.site_dir))
+        site = Path(config.site_dir)
+        search.split_index(site)
+        assets.copy_katex(site)
+        assets.copy_python(site, downloads.build_wheel(site))
+        assets.bundle_editor(site)
+        notebooks.write_all(site, downloads.public_address(config.site_url))

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from textwrap import dedent
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 
 ROOT = Path(__file__).resolve().parent.parent
 DOCS = ROOT / "docs"
@@ -19,7 +20,7 @@ FORMULA = re.compile(
     r'(?:\n *\{: #(?P<id>[\w-]+)(?: title="(?P<title>[^"]*)")? \}$)?',
     re.MULTILINE,
 )
-HEADING = re.compile(r"^(?P<level>#+) (?P<title>.*?)(?: \{(?P<attributes>#[^{}]*)\})?$", re.M)
+HEADING = re.compile(r"^(#+) (.*?)(?: \{#([\w-]+)( \.addition)? ?\})?$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -45,15 +46,24 @@ class Formula:
 
 
 @dataclass(frozen=True)
+class Heading:
+    level: int
+    title: str
+    id: str
+    is_addition: bool
+    line: int
+
+
+@dataclass(frozen=True)
 class Page:
     """A Markdown file, or a module read as Markdown for the sake of its docstrings."""
 
     path: Path
     text: str
 
-    @classmethod
-    def read(cls, path: Path) -> "Page":
-        return cls(path, path.read_text(encoding="utf-8-sig"))
+    @staticmethod
+    def read(path: Path) -> "Page":
+        return _parsed_once(path, path.read_text(encoding="utf-8-sig"))
 
     @property
     def language(self) -> str:
@@ -66,7 +76,7 @@ class Page:
 
     @property
     def title(self) -> str:
-        return next(HEADING.finditer(self.prose))["title"]
+        return self.headings[0].title
 
     @cached_property
     def fences(self) -> list[Fence]:
@@ -98,13 +108,35 @@ class Page:
             for found in FORMULA.finditer(self.prose)
         ]
 
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return [
+            Heading(len(h[1]), h[2], h[3] or "", bool(h[4]), self.line_of(h.start()))
+            for h in HEADING.finditer(self.prose)
+        ]
+
+    def section_at(self, line: int) -> Heading:
+        """The last heading above `line`."""
+        return [heading for heading in self.headings if heading.line < line][-1]
+
     def line_of(self, position: int) -> int:
         return self.text.count("\n", 0, position) + 1
 
 
+_parsed_once = lru_cache(maxsize=512)(Page)
+
+
+@cache
 def fence_parser() -> MarkdownIt:
     """A parser that sees fences at any depth: in boxes, tabs, HTML and docstrings."""
-    return MarkdownIt("commonmark").disable(["code", "html_block", "inline"])
+    parser = MarkdownIt("zero").enable(["fence", "blockquote", "list"]).disable("inline")
+    parser.block.ruler.at("paragraph", _skip_line)  # a paragraph would swallow an indented fence
+    return parser
+
+
+def _skip_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    state.line = line + 1
+    return True
 
 
 def pages(language: str) -> list[Page]:
@@ -120,6 +152,11 @@ def chapter_names() -> list[str]:
     config = (ROOT / "mkdocs.yml").read_text(encoding="utf-8")
     names = re.findall(r"([\w-]+/[\w-]+)\.md$", config, re.MULTILINE)
     return [name for name in names if not name.startswith(ENGLISH_ONLY)]
+
+
+def url_of(name: str, language: str) -> str:
+    """A page's address from the site's root, such as `it/probability/rules/`."""
+    return ("it/" if language == "it" else "") + f"{name}/".removesuffix("index/")
 
 
 def where(path: Path, line: int) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import zip_longest
 
-from sitetools.pages import FORMULA, HEADING, Page, where
+from sitetools.pages import FORMULA, Page, where
 
 INLINE_MATHS = re.compile(r"(?<![\\$])\$([^$\s](?:[^$]*[^$\s])?)\$")
 BOX = re.compile(r"^ *(?:!!!|\?\?\?\+?|===|///) ?[\w -]*", re.MULTILINE)
@@ -28,8 +28,9 @@ def outline(page: Page) -> list[tuple[int, str]]:
         (f.line, f"formula #{f.id}{' with a title' * bool(f.title)}: {_without_words(f.tex)}")
         for f in page.formulas
     ]
-    for heading in HEADING.finditer(page.prose):
-        parts.append((page.line_of(heading.start()), f"{heading['level']} {heading['attributes']}"))
+    parts += [
+        (h.line, f"{'#' * h.level} #{h.id}{' .addition' * h.is_addition}") for h in page.headings
+    ]
     for pattern in (BOX, FIGURE, ANCHOR, ROW, COMMENT):
         for found in pattern.finditer(_running_text(page)):
             parts.append((page.line_of(found.start()), found[0].strip()))

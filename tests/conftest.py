@@ -1,6 +1,16 @@
-"""Settings that every test shares."""
+"""What the tests share: seeded properties, one build of the site, and one browser."""
 
+import os
+import subprocess
+import sys
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from sitetools import chromium
+from sitetools.pages import ROOT
+
+pytest_plugins = ["pytester"]
 
 settings.register_profile(
     "seeded",
@@ -11,3 +21,23 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of a strict build, two levels down so that it can be served under a sub-path."""
+    folder = tmp_path_factory.mktemp("host") / "courses" / "ml"
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder]
+    unpublished = {name: value for name, value in os.environ.items() if name != "SITE_URL"}
+    done = subprocess.run(command, cwd=ROOT, env=unpublished, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        pytest.fail(f"the strict build failed:\n{done.stdout}{done.stderr}", pytrace=False)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not chromium.find():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(chromium.MISSING)
+    with chromium.running() as started:
+        yield started

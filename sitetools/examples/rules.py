@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from sitetools.examples import CODE, OUTPUT, Example, examples
-from sitetools.pages import HEADING, ROOT, Fence, Page, where
+from sitetools.pages import ROOT, Fence, Page, where
 
 UNTESTED_KINDS = ("sh", "yaml", "markdown")
 LINE_LENGTH = 72  # what the page and the PDF show without scrolling
@@ -17,10 +17,7 @@ def may_be_untested(page: Page, fence: Fence) -> bool:
     """Shell, YAML and Markdown belong to the README, the install section and the manual."""
     if fence.info.partition(" ")[0] not in UNTESTED_KINDS:
         return False
-    above = [h for h in HEADING.finditer(page.prose) if page.line_of(h.start()) < fence.line]
-    in_install = page.path.name == "index.md" and [h["attributes"] for h in above[-1:]] == [
-        "#install"
-    ]
+    in_install = page.path.name == "index.md" and page.section_at(fence.line).id == "install"
     return in_install or page.path == ROOT / "README.md" or page.path.parent.name == "project"
 
 

@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import os
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -24,9 +25,11 @@ def fill(store: Path) -> None:
         for language in LANGUAGES
     }
     store.parent.mkdir(parents=True, exist_ok=True)
-    for outdated in store.parent.glob(f"{stem}.*.json"):
+    for outdated in set(store.parent.glob(f"{stem}.*.json")) - {store}:
         outdated.unlink(missing_ok=True)
-    store.write_text(json.dumps(drawn), encoding="utf-8")
+    draft = store.with_suffix(f".{os.getpid()}")  # another build may be reading the store
+    draft.write_text(json.dumps(drawn), encoding="utf-8")
+    draft.replace(store)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from matplotlib.figure import Figure
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 # Okabe and Ito's colour-blind-safe hues. Each becomes a CSS variable that the theme sets.
 BLUE, ORANGE, GREEN, PURPLE = "#0072b2", "#d55e00", "#009e73", "#cc79a7"
@@ -39,7 +40,7 @@ class Slider:
     draw: Callable[[Any], str]
 
 
-Painter = Callable[[Figure, Say], Slider | None]
+Painter = Callable[["Figure", Say], Slider | None]
 
 
 @dataclass(frozen=True)

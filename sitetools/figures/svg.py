@@ -1,6 +1,7 @@
 """Make matplotlib's SVG fit to stand inside a page, beside others, in either theme."""
 
 import re
+from xml.etree import ElementTree
 
 from sitetools.figures.canvas import PALETTE
 
@@ -31,3 +32,15 @@ def for_inlining(svg: str, name: str, shown: int) -> str:
     body = re.sub(r'font-family: [^;"]*;? ?', "", body)
     body = re.sub(r'(?<= )(?:d|x|y)="[^"]*"', shorten, body)
     return f"<svg {view_box}>" + re.sub(r">\s*\n\s*<", "><", body).strip()
+
+
+def standalone(svg: str) -> str:
+    """Return an inline SVG as a file of its own: one frame, dark on white."""
+    for colour, name in PALETTE.items():
+        svg = svg.replace(f"var(--figure-{name})", colour)
+    root = ElementTree.fromstring(svg)
+    for group in root.findall(".//*[@display='none']"):
+        group[:] = group.findall(".//defs")  # a marker may be defined in a hidden frame
+    style = "background: white; font-family: sans-serif; stroke-linejoin: round"
+    root.attrib |= {"xmlns": "http://www.w3.org/2000/svg", "width": "440", "style": style}
+    return ElementTree.tostring(root, encoding="unicode")

@@ -1,21 +1,41 @@
 """The Markdown that the build writes where a page has a comment such as `<!-- counts -->`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from sitetools.examples import distinct_examples
 from sitetools.formulas import Entry
-from sitetools.pages import HEADING, chapter_names, page, pages
+from sitetools.pages import chapter_names, page, pages
+
+REFERENCE = re.compile(r"^::: (mlnotes[\w.]+)(?:\n    .*)*", re.MULTILINE)
 
 
 def expand(markdown: str, entries: Mapping[str, Entry], language: str) -> str:
-    writers = {
+    writers: dict[str, Callable[[], str]] = {
         "formula-sheet": lambda: formula_sheet(language),
         "counts": lambda: counts(entries),
         "listed-formulas": lambda: listed_formulas(entries),
     }
     comment = re.compile(rf"^<!-- ({'|'.join(writers)}) -->$", re.MULTILINE)
-    return comment.sub(lambda found: writers[found[1]](), markdown)  # type: ignore[no-untyped-call]
+    markdown = comment.sub(lambda found: writers[found[1]](), markdown)
+    return _link_to_chapters(markdown, entries) if REFERENCE.search(markdown) else markdown
+
+
+def _link_to_chapters(markdown: str, entries: Mapping[str, Entry]) -> str:
+    """Below each name of the API reference, link the sections that display its formulas."""
+    links: dict[str, str] = {}
+    for name in chapter_names():
+        chapter = page("en", name)
+        for formula in chapter.formulas:
+            if formula.id in entries and (function := entries[formula.id].function):
+                section = chapter.section_at(formula.line)
+                links[f"{function}.{formula.id}"] = f"[{section.title}](../{name}.md#{section.id})"
+
+    def with_links(found: re.Match[str]) -> str:
+        own = dict.fromkeys(link for key, link in links.items() if key.startswith(f"{found[1]}."))
+        return f"{found[0]}\n\nIn the chapters: {' · '.join(own)}" if own else found[0]
+
+    return REFERENCE.sub(with_links, markdown)
 
 
 def formula_sheet(language: str) -> str:
@@ -23,20 +43,15 @@ def formula_sheet(language: str) -> str:
     parts = []
     for name in chapter_names():
         chapter = page(language, name)
-        sections = [
-            (chapter.line_of(heading.start()), heading["attributes"].split()[0])
-            for heading in HEADING.finditer(chapter.prose)
-            if heading["attributes"]
-        ]
         parts.append(f"## {chapter.title} {{#{name.replace('/', '-')}}}")
         for formula in chapter.formulas:
             if formula.title:
-                section = [anchor for line, anchor in sections if line < formula.line][-1]
+                section = chapter.section_at(formula.line).id
                 parts.append(
-                    f'<div class="entry" markdown>\n\n[{formula.title}]({name}.md{section})\n\n'
+                    f'<div class="entry" markdown>\n\n[{formula.title}]({name}.md#{section})\n\n'
                     f"$$\n{formula.tex}\n$$\n{{: #{formula.id} }}\n\n</div>"
                 )
-    return "\n\n".join(parts)
+    return "\n\n".join(['<div class="sheet" markdown>', *parts, "</div>"])
 
 
 def counts(entries: Mapping[str, Entry]) -> str:

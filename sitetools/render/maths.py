@@ -14,7 +14,8 @@ from sitetools.words import word
 
 INLINE = re.compile(r'<span class="arithmatex">\\\((.*?)\\\)</span>', re.DOTALL)
 DISPLAYED = re.compile(r'<div class="arithmatex">\\\[\s*(?:% ([\w-]+)\n)?(.*?)\\\]</div>', re.S)
-HELD = re.compile(r"<tex-(inline|block) data-search-exclude>(.*?)</tex-\1>", re.DOTALL)
+HELD = re.compile(r"<tex-(inline|block) data-search-exclude>(.*?)</tex-\1>([.,;:?)]*)", re.DOTALL)
+UNBROKEN_LENGTH = 48  # characters of LaTeX
 NOT_PROSE = re.compile(r"<(code|pre|tex-inline|tex-block)\b.*?</\1>", re.DOTALL)
 
 
@@ -49,11 +50,22 @@ def _mark(entry: Entry | None, language: str) -> str:
         return ""
     label = entry.function.removeprefix("mlnotes.") if entry.function else word("checked", language)
     label += " (d = 1)" * entry.one_dimensional
-    link = f'<autoref identifier="{entry.function or "checked-formulas"}">✓ {label}</autoref>'
+    # A loss documents its own derivative.
+    target = (entry.function or "checked-formulas").removesuffix(".derivative")
+    link = f'<autoref identifier="{target}">✓ {label}</autoref>'
     title = word("checked-title", language)
     return f'<formula-mark data-search-exclude title="{title}">{link}</formula-mark>'
 
 
 def release(output: str) -> str:
     """Typeset the formulas that `hold` set aside."""
-    return HELD.sub(lambda held: typeset(html.unescape(held[2]), held[1] == "block"), output)
+
+    def set_in_type(held: re.Match[str]) -> str:
+        tex, displayed = html.unescape(held[2]), held[1] == "block"
+        markup = typeset(tex, displayed)
+        # A short formula stays on one line, and with the punctuation that follows it.
+        if not displayed and len(tex) <= UNBROKEN_LENGTH:
+            return f'<span class="unbroken">{markup}{held[3]}</span>'
+        return markup + held[3]
+
+    return HELD.sub(set_in_type, output)

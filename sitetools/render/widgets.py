@@ -16,6 +16,10 @@ EXAMPLE = re.compile(
 )
 STATEMENT = re.compile(r'<a class="notes" href="([^"]*)" id="([\w-]+)">')
 ADDITION = re.compile(r'(<h\d class="addition"[^>]*>.*?)(?=<a class="headerlink")')
+CODE_START = "<pre><span></span><code>"
+SAID_BY_SCRIPTS = (
+    "run stop editor downloading starting running done raised cut stopped failed crashed"
+)
 
 
 def figures(output: str, drawings: Mapping[str, Drawing]) -> str:
@@ -58,7 +62,10 @@ def run_buttons(output: str, language: str) -> str:
         code, end, printed = found[0].partition("</pre></div>")
         return f'<div class="runnable">{code}{end}{bar}{printed}</div>'
 
-    return EXAMPLE.sub(wrap, output)
+    said = " ".join(f'data-{key}="{word(key, language)}"' for key in SAID_BY_SCRIPTS.split())
+    output = output.replace("</main>", f'<template id="words" {said}></template></main>')
+    # A block that scrolls sideways must be within reach of the keyboard.
+    return EXAMPLE.sub(wrap, output).replace(CODE_START, CODE_START[:-1] + ' tabindex="0">')
 
 
 def origins(output: str, language: str) -> str:

@@ -16,3 +16,16 @@ document.addEventListener("input", ({ target: slider }) => {
 document.querySelector(".language-switch")?.addEventListener("click", ({ currentTarget }) => {
   currentTarget.hash = location.hash;
 });
+
+// The code behind Edit, Run and Reset is fetched only when one of them is first pressed.
+let failures = 0;
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest(".example-bar button");
+  if (!button) return;
+  const example = button.closest(".runnable");
+  // A browser remembers a failed import, so each retry asks for a new address.
+  const actions = await import(`./examples.js?${failures}`).catch(() => null);
+  if (actions) return actions[button.dataset.action](example);
+  failures += 1;
+  example.querySelector("[role=status]").textContent = document.querySelector("#words").dataset.failed;
+});

@@ -1,0 +1,1 @@
+"""What a reader can take away: the wheel, the notebooks and the PDF."""

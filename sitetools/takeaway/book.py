@@ -1,0 +1,126 @@
+"""Print a built site as one PDF a language, then show the links to it.
+
+python -m sitetools.takeaway.book SITE
+"""
+
+import html
+import io
+import re
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+from playwright.sync_api import Page as Tab
+from pypdf import PdfReader
+
+from sitetools import chromium
+from sitetools.pages import LANGUAGES, chapter_names, page, url_of
+from sitetools.takeaway.downloads import PDF_LINK, pdf_path
+from sitetools.words import word
+
+BACK_MATTER = ["case-study", "formula-sheet", "notation", "errata", "concordance"]
+STYLE = Path(__file__).with_name("book.css")
+
+
+def page_names() -> list[str]:
+    return ["index", *chapter_names(), *BACK_MATTER]
+
+
+def _anchor(name: str, fragment: str = "") -> str:
+    return f"{name.replace('/', '-')}--{fragment}"
+
+
+def _article(site: Path, name: str, language: str) -> str:
+    """One page's content, its ids made unique in the book and its links made internal."""
+    url = url_of(name, language)
+    built = (site / url / "index.html").read_text(encoding="utf-8")
+    in_book = {"/" + url_of(other, language): other for other in page_names()}
+
+    def link(found: re.Match[str]) -> str:
+        target = urlsplit(urljoin("/" + url, found[1]))
+        if target.netloc:
+            return found[0]
+        inside = in_book.get(target.path)
+        return f' href="#{_anchor(inside, target.fragment)}"' if inside else ""
+
+    content = re.findall(r"<article[^>]*>(.*)</article>", built, re.DOTALL)[0]
+    content = re.sub(r' href="([^"]*)"', link, content)
+    content = re.sub(r'( id="|url\(#)', rf"\1{_anchor(name)}", content)
+    content = content.replace("<details", "<details open")
+    return f'<article id="{_anchor(name)}">{content}</article>'
+
+
+def _contents(language: str, numbers: Mapping[str, int]) -> str:
+    rows = []
+    for name in page_names()[1:]:
+        source = page(language, name)
+        entries = [("chapter", source.title, _anchor(name))]
+        if name in chapter_names():
+            entries += [
+                ("section", heading.title, _anchor(name, heading.id))
+                for heading in source.headings
+                if heading.level == 2
+            ]
+        rows += [
+            f'<a class="{kind}" href="#{anchor}"><span>{html.escape(title.replace("`", ""))}</span>'
+            f"<span>{numbers.get(anchor, 0)}</span></a>"
+            for kind, title, anchor in entries
+        ]
+    return f"<nav><h1>{word('contents', language)}</h1><div>{''.join(rows)}</div></nav>"
+
+
+def open_book(tab: Tab, site: Path, language: str, numbers: Mapping[str, int]) -> None:
+    """Load the whole book in `tab`, with the site's own styles and these page numbers."""
+    home = (site / "index.html").read_text(encoding="utf-8")
+    styles = "".join(re.findall(r'<link rel="stylesheet"[^>]*>', home))
+    articles = "".join(_article(site, name, language) for name in page_names())
+    subtitle = word("subtitle", language)
+    draft = site / f"book-{language}.html"
+    draft.write_text(
+        f'<!doctype html><html lang="{language}"><meta charset="utf-8">'
+        f"<title>mlnotes: {subtitle}</title>{styles}<style>{STYLE.read_text('utf-8')}</style>"
+        '<body dir="ltr" data-md-color-scheme="default" data-md-color-primary="custom">'
+        f'<main class="md-typeset"><header><p>mlnotes</p><p>{subtitle}</p></header>'
+        f"{_contents(language, numbers)}{articles}</main>",
+        encoding="utf-8",
+    )
+    try:
+        tab.emulate_media(media="print")
+        tab.goto(draft.resolve().as_uri(), timeout=0)
+        tab.evaluate("document.fonts.ready")
+    finally:
+        draft.unlink()
+
+
+def print_book(tab: Tab, site: Path, language: str) -> None:
+    """Print twice: the first proof tells on which page each heading falls."""
+    open_book(tab, site, language, {})
+    proof = PdfReader(io.BytesIO(tab.pdf(prefer_css_page_size=True)))
+    numbers = {
+        str(anchor).lstrip("/"): (proof.get_destination_page_number(destination) or 0) + 1
+        for anchor, destination in proof.named_destinations.items()
+    }
+    open_book(tab, site, language, numbers)
+    tab.pdf(path=site / pdf_path(language), prefer_css_page_size=True, outline=True, tagged=True)
+
+
+def reveal_links(site: Path) -> None:
+    for path in site.rglob("index.html"):
+        path.write_text(PDF_LINK.sub(r"\1", path.read_text(encoding="utf-8")), encoding="utf-8")
+
+
+def main(site: Path) -> None:
+    if not chromium.find():
+        print(f"The site has no PDF, and no link to one: {chromium.MISSING}.")
+        return
+    with chromium.running() as browser:
+        tab = browser.new_page()
+        for language in LANGUAGES:
+            print_book(tab, site, language)
+            print(site / pdf_path(language))
+    reveal_links(site)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,63 @@
+"""Every page, in both languages, on a phone: self-contained, light, steady and accessible."""
+
+import gzip
+from functools import cache
+
+import pytest
+
+from sitetools.pages import LANGUAGES, pages, url_of
+from sitetools.render.assets import NODE_MODULES
+
+pytestmark = pytest.mark.slow
+
+LAYOUT_SHIFT = """() => {
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({type: "layout-shift", buffered: true});
+    return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
+}"""
+TOO_WIDE = """() => [
+    document.documentElement,
+    ...document.querySelectorAll(".katex-display, .md-typeset__scrollwrap"),
+].filter((it) => it.scrollWidth > it.clientWidth + 1)
+ .concat([...document.querySelectorAll(".katex-html > *, figure svg text")]
+    .filter((it) => it.getBoundingClientRect().right > innerWidth))
+ .map((it) => it.closest("[id]")?.id + ": " + it.textContent.slice(0, 60))"""
+VIOLATIONS = """async (options) => (await axe.run({...options, resultTypes: ["violations"]}))
+    .violations
+    .filter(({impact}) => ["serious", "critical"].includes(impact))
+    .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)"""
+ABOUT_COLOUR = {"runOnly": ["color-contrast", "link-in-text-block"]}
+
+
+@cache
+def gzipped_size(path):
+    return len(gzip.compress(path.read_bytes(), compresslevel=6))
+
+
+@pytest.mark.parametrize(
+    "url", [url_of(source.name, language) for language in LANGUAGES for source in pages("en")]
+)
+def test_page(visit, host, url, record_property):
+    tab = visit(url)
+    tab.wait_for_load_state("networkidle")
+    shift = tab.evaluate(LAYOUT_SHIFT)
+    tab.evaluate("document.querySelectorAll('details').forEach((it) => (it.open = true))")
+    tab.evaluate("document.body.offsetHeight, document.fonts.ready")
+
+    served = set(host.served)
+    assert [path for path in served if not path.is_file()] == []
+    assert "search_index.json" in {path.name for path in served}
+    assert not [path for path in served if path.parent.name == "python" or path.stem == "editor"]
+    weight = sum(map(gzipped_size, served))
+    record_property("gzipped bytes", weight)
+    record_property("layout shift", shift)
+    assert weight <= 500_000
+    assert shift < 0.02
+    assert tab.evaluate(TOO_WIDE) == []
+
+    tab.add_script_tag(path=NODE_MODULES / "axe-core/axe.min.js")
+    tab.add_style_tag(content="* { transition: none !important; }")
+    assert tab.evaluate(VIOLATIONS, {}) == []
+    tab.evaluate("document.body.dataset.mdColorScheme = 'slate'")
+    assert tab.evaluate(VIOLATIONS, ABOUT_COLOUR) == []
+    assert tab.faults == []

@@ -1,0 +1,99 @@
+"""Search, the language switch, the themes, copying and sliders, used as a reader would."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from sitetools.examples import examples
+from sitetools.pages import page
+
+pytestmark = pytest.mark.slow
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False}
+
+
+@pytest.mark.parametrize(
+    ("start", "query", "finds", "marked"),
+    [
+        ("it/", "verosimiglianza", "it/estimation/maximum-likelihood/", "verosimiglianza"),
+        ("it/errata/", "entropia", "it/learning/entropy/", "(?i)l['’]<mark>entropia"),
+        ("it/probability/rules/", "probabilita", "it/probability/rules/", "probabilità"),
+        ("it/", "probabilità", "it/probability/rules/", "probabilità"),
+        ("learning/risk/", "likelihood", "estimation/maximum-likelihood/", "likelihood"),
+    ],
+)
+def test_search_stays_in_the_language_of_the_page(visit, host, start, query, finds, marked):
+    tab = visit(start, **DESKTOP)
+    tab.locator(".md-search__input").click()
+    expect(tab.locator(".md-search-result__meta")).to_contain_text(re.compile("Type to|Scrivi"))
+    tab.keyboard.insert_text(query)
+    tab.keyboard.press("End")
+    expect(
+        tab.locator(f".md-search-result__link[href^='{host.address}{finds}']").first
+    ).to_be_attached()
+    links = tab.locator(".md-search-result__link").evaluate_all("all => all.map((it) => it.href)")
+    assert {link.startswith(f"{host.address}it/") for link in links} == {start.startswith("it/")}
+    assert re.search(marked, tab.locator(".md-search-result__list").inner_html())
+    assert tab.faults == []
+
+
+@pytest.mark.parametrize("url", ["", "probability/rules/#bayes", "api/models/"])
+def test_the_language_switch_keeps_the_place(visit, host, url):
+    tab = visit(url)
+    tab.locator(".language-switch").tap()
+    expect(tab).to_have_url(f"{host.address}it/{url}")
+    expect(tab.locator("html")).to_have_attribute("lang", "it")
+    tab.locator(".language-switch").tap()
+    expect(tab).to_have_url(host.address + url)
+
+
+def test_the_dark_theme_follows_the_system_and_the_toggle(visit):
+    tab = visit("it/", color_scheme="dark")
+    expect(tab.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    tab.get_by_title("Passa al tema chiaro").tap()
+    expect(tab.locator("body")).to_have_attribute("data-md-color-scheme", "default")
+
+
+def test_copy_takes_the_code_and_then_the_edited_code(visit):
+    tab = visit("", permissions=["clipboard-read", "clipboard-write"], **DESKTOP)
+    example = tab.locator(".runnable")
+
+    def copied():
+        example.locator("[data-clipboard-target]").click()
+        return tab.evaluate("navigator.clipboard.readText()").strip()
+
+    original = examples(page("en", "index"))[0].code.text.strip()
+    assert copied() == original
+    example.get_by_role("button", name="Edit").click()
+    expect(example.get_by_role("textbox")).to_be_focused()
+    tab.keyboard.type("  # mine")
+    assert copied() == original + "  # mine"
+    example.get_by_role("button", name="Reset").click()
+    assert copied() == original
+
+
+def test_a_slider_answers_to_keyboard_and_touch(visit):
+    tab = visit("probability/rules/")
+    figure = tab.locator("#figure-bayes-areas")
+    slider, readout = figure.get_by_role("slider", name="Prior"), figure.locator("output")
+    frames = "all => [...new Set(all.map((it) => it.dataset.frame))]"
+    shown = figure.locator("[data-frame]:not([display=none])")
+
+    slider.press("ArrowRight")
+    expect(readout).to_have_text("prior 0.02 → posterior 0.27")  # 0.018 / (0.018 + 0.049)
+    assert shown.evaluate_all(frames) == ["1"]
+    slider.tap(position={"x": slider.bounding_box()["width"] - 2, "y": 20})
+    expect(readout).to_have_text("prior 0.40 → posterior 0.92")  # 0.36 / (0.36 + 0.03)
+    assert shown.evaluate_all(frames) == ["39"]
+
+
+@pytest.mark.parametrize("medium", ["print", "no scripts"])
+def test_a_slider_falls_back_to_a_still_picture(visit, medium):
+    tab = visit("probability/rules/", java_script_enabled=medium == "print")
+    if medium == "print":
+        tab.emulate_media(media="print")
+    expect(tab.locator("#figure-bayes-areas svg")).to_be_visible()
+    expect(tab.locator("#figure-bayes-areas output")).to_have_text("prior 0.01 → posterior 0.15")
+    expect(tab.locator("#figure-bayes-areas input")).to_be_hidden()
+    expect(tab.locator(".example-bar").first).to_be_hidden()

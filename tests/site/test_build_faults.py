@@ -1,0 +1,51 @@
+"""A fault in a page stops the build with a message that says what is wrong."""
+
+import pytest
+
+from sitetools.figures.canvas import Recipe
+from sitetools.figures.draw import draw
+from sitetools.pages import page
+from sitetools.render import assets, maths, widgets
+from sitetools.takeaway.downloads import WHEEL, install_line, public_address
+
+
+@pytest.mark.parametrize("tex", [r"\fraction{1}{2}", r"\frac{1}{2", "probabilità"])
+def test_a_bad_formula_is_refused(tex):
+    held = maths.hold(rf'<span class="arithmatex">\({tex}\)</span>', {}, "en")
+    with pytest.raises(ValueError, match="KaTeX parse error"):
+        maths.release(held)
+
+
+def test_maths_that_markdown_missed_is_refused():
+    with pytest.raises(ValueError, match="dollar sign"):
+        maths.hold("<p>the value $ x $ is</p>", {}, "en")
+
+
+def test_an_unknown_figure_is_refused():
+    with pytest.raises(ValueError, match="has no typo"):
+        widgets.figures('<figure><p><img alt="A" src="figure:typo" /></p></figure>', {})
+
+
+def test_a_colour_outside_the_palette_is_refused():
+    def paint(fig, say):
+        fig.subplots().plot([0, 1], color="red")
+
+    with pytest.raises(ValueError, match="#ff0000 is not in the palette"):
+        draw("red", Recipe(paint, 2), "en")
+
+
+def test_a_missing_prerequisite_gets_one_line(monkeypatch, tmp_path):
+    monkeypatch.setattr(assets, "NODE_MODULES", tmp_path)
+    assert assets.missing_prerequisite() == (
+        "node_modules is missing: run `make setup` (without make: `npm ci`)."
+    )
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "install Node 20" in assets.missing_prerequisite()
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_a_published_site_installs_from_its_own_wheel(language):
+    home = page(language, "index").text
+    published = install_line(home, public_address("https://example.org/ml/"))
+    assert f"pip install https://example.org/ml/{WHEEL}" in published
+    assert install_line(home, public_address("http://127.0.0.1:8000/")) == home

@@ -1,0 +1,144 @@
+"""What the strict build wrote: nothing untested, no dead link, and the notes all accounted for."""
+
+import json
+import re
+from urllib.parse import urljoin, urlsplit
+
+import lxml.html
+import pytest
+
+import mlnotes as ml
+from sitetools.examples import CODE, OUTPUT, distinct_examples
+from sitetools.examples.rules import may_be_untested
+from sitetools.pages import LANGUAGES, chapter_names, pages, url_of
+
+pytestmark = pytest.mark.xdist_group("site")
+
+
+@pytest.fixture(scope="module")
+def built(site):
+    """Each page's tree, by its address."""
+    parser = lxml.html.HTMLParser(encoding="utf-8")
+    return {
+        path.relative_to(site).as_posix().removesuffix("index.html"): lxml.html.parse(path, parser)
+        for path in site.rglob("index.html")
+    }
+
+
+def test_every_block_that_a_reader_sees_was_tested(built):
+    tested = {(found.code.text.strip(), found.expected.strip()) for found in distinct_examples()}
+    allowed = {
+        (url_of(source.name, language), fence.text.strip())
+        for language in LANGUAGES
+        for source in pages("en")
+        for fence in source.fences
+        if fence.info not in (CODE, OUTPUT) and may_be_untested(source, fence)
+    }
+    shown = set()
+    for url, tree in built.items():
+        for example in tree.xpath("//div[@class='runnable']"):
+            code, *output = (pre.text_content().strip() for pre in example.iter("pre"))
+            assert (code, "".join(output)) in tested, f"{url} shows an untested example:\n{code}"
+            shown.add(code)
+        outside = "ancestor::*[@class='runnable' or @class='mkdocstrings-source']"
+        for pre in tree.xpath(f"//pre[not({outside})]"):
+            assert (url, pre.text_content().strip()) in allowed, f"{url}: {pre.text_content()}"
+    assert len(shown) >= 100
+
+
+def test_every_link_and_resource_is_on_the_site(site, built):
+    anchors = {url: set(tree.xpath("//@id")) for url, tree in built.items()}
+    for url, tree in built.items():
+        links = set(tree.xpath("//a/@href"))
+        for address in links | set(tree.xpath("//@src | //link[not(@hreflang)]/@href")):
+            target = urlsplit(urljoin(f"/sub/{url}", address))
+            if target.netloc and address in links:
+                continue
+            path = target.path.removeprefix("/sub/")
+            assert path in built or (site / path).is_file(), f"{url} links to {address}"
+            assert not target.fragment or target.fragment in anchors[path], f"{url}: {address}"
+
+
+def test_ids_are_unique_on_each_page(built):
+    for url, tree in built.items():
+        ids = tree.xpath("//article//@id")
+        assert len(ids) == len(set(ids)), (url, {it for it in ids if ids.count(it) > 1})
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_concordance_lists_every_statement_of_the_notes(built, language):
+    marked = {
+        f"/{url_of(name, language)}#{anchor}"
+        for name in chapter_names()
+        for anchor in built[url_of(name, language)].xpath("//a[@class='notes']/@id")
+    }
+    here = url_of("concordance", language)
+    listed = {urljoin(f"/{here}", link) for link in built[here].xpath("//td//a/@href")}
+    assert {link for link in listed if "#line-" in link} == marked
+    assert len(marked) >= 60
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_erratum_has_an_example_and_links_both_ways(built, language):
+    here = url_of("errata", language)
+    for anchor in (f"e{number}" for number in range(1, 16)):
+        [chapter] = [
+            url_of(name, language)
+            for name in chapter_names()
+            if built[url_of(name, language)].xpath(
+                f"//a[@id='{anchor}'][contains(@href, 'errata/#{anchor}')]"
+            )
+        ]
+        entry = f"//article/*[preceding-sibling::*[self::h2 or self::h3][1][@id='{anchor}']]"
+        links = {urljoin(f"/{here}", link) for link in built[here].xpath(f"{entry}//a/@href")}
+        assert f"/{chapter}#{anchor}" in links
+        assert built[here].xpath(f"{entry}[@class='runnable']")
+
+
+def test_maths_is_typeset_with_mathml_and_marked(built):
+    for language in LANGUAGES:
+        for source in pages(language):
+            tree = built[url_of(source.name, language)]
+            for formula in source.formulas:
+                assert tree.xpath(f"//*[@id='formula-{formula.id}']//math"), formula.id
+            assert not tree.xpath("//*[@class='arithmatex']")
+    [link] = built["it/distributions/gaussian/"].xpath("//*[@id='formula-gaussian-pdf']//a/@href")
+    assert link == "../../api/distributions/#mlnotes.Gaussian.pdf"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_formula_sheet_has_every_titled_formula(built, language):
+    titles = [f.title for source in pages(language) for f in source.formulas if f.title]
+    entries = built[url_of("formula-sheet", language)].xpath("//div[@class='entry'][.//math]/p/a")
+    assert sorted(entry.text_content() for entry in entries) == sorted(titles)
+
+
+def test_each_slider_has_a_frame_for_every_position(built):
+    sliders = [
+        it for name in chapter_names() for it in built[f"{name}/"].xpath("//figure[.//input]")
+    ]
+    assert len(sliders) >= 10
+    for figure in sliders:
+        [slider] = figure.xpath(".//input")
+        positions = {str(position) for position in range(int(slider.get("max")) + 1)}
+        assert set(figure.xpath(".//@data-frame")) == positions
+        assert set(figure.xpath(".//*[not(@display)]/@data-frame")) == {slider.get("value")}
+
+
+def test_the_reference_has_every_public_name(built):
+    anchors = {it for url, tree in built.items() if url[:4] == "api/" for it in tree.xpath("//@id")}
+    for module in (ml, ml.losses, ml.datasets):
+        names = [name for name in module.__all__ if callable(getattr(module, name))]
+        assert {f"{module.__name__}.{name}" for name in names} <= anchors
+
+
+def test_each_language_searches_its_own_pages(site):
+    english, italian = (
+        " ".join(entry["text"] for entry in json.loads(path.read_bytes())["docs"])
+        for path in (site / "search/search_index.json", site / "it/search/search_index.json")
+    )
+    assert "regola del prodotto" in italian
+    assert "Clearing the denominator" in english
+    assert "Clearing the denominator" not in italian
+    assert "Eliminando il denominatore" not in english
+    assert not re.search(r"\\frac\{p", english + italian)

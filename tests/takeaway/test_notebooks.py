@@ -1,0 +1,51 @@
+"""The notebooks are valid, free of MkDocs syntax, and run on the wheel that they install."""
+
+import re
+import shutil
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from sitetools.examples import examples
+from sitetools.figures import drawings
+from sitetools.pages import LANGUAGES, page
+from sitetools.takeaway.downloads import WHEEL, notebook_names, notebook_path
+from sitetools.takeaway.notebooks import notebook
+
+pytestmark = pytest.mark.slow
+
+MKDOCS_SYNTAX = re.compile(r"^ *(!!!|\?\?\?|///|```|\{:)|\{#|\]\[mlnotes|\.md[#)]|figure:", re.M)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", notebook_names())
+def test_notebook(site, tmp_path, monkeypatch, name, language):
+    source = page(language, name)
+    book = nbformat.read(site / notebook_path(name, language), as_version=4)
+    nbformat.validate(book)
+    prose = "\n\n".join(cell.source for cell in book.cells if cell.cell_type == "markdown")
+    assert not MKDOCS_SYNTAX.search(prose)
+    assert all(formula.tex in prose for formula in source.formulas)
+    assert sum(len(cell.get("attachments", ())) for cell in book.cells) == source.text.count(
+        "(figure:"
+    )
+
+    # The install step puts the wheel in the notebook's folder, not in this environment.
+    shutil.copy(site / WHEEL, tmp_path)
+    for setting, value in {"TARGET": str(tmp_path), "NO_DEPS": "1", "NO_INDEX": "1"}.items():
+        monkeypatch.setenv(f"PIP_{setting}", value)
+    NotebookClient(book, resources={"metadata": {"path": tmp_path}}, timeout=120).execute()
+
+    assert (tmp_path / "mlnotes/py.typed").exists()
+    _, *cells = (cell for cell in book.cells if cell.cell_type == "code")
+    printed = ["".join(output.text for output in cell.outputs) for cell in cells]
+    assert printed == [example.expected for example in examples(source)]
+
+
+def test_a_published_notebook_installs_from_the_site_and_links_back():
+    name, address = "probability/rules", "https://example.org/ml/"
+    book = notebook(page("it", name), drawings([name], "it")[name], address)
+    text = "\n".join(cell["source"] for cell in book["cells"])
+    assert f"%pip install --quiet {address}{WHEEL}" in text
+    assert f"[Correzione E1]({address}it/errata/#e1)" in text
