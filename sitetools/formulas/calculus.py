@@ -1,6 +1,6 @@
 """Numerical derivatives, integrals and maxima of a function of numbers or arrays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 import numpy as np
@@ -38,14 +38,18 @@ def integral(function: Function, low: float, high: float) -> float:
     return value
 
 
-def confirm_maximum(function: Function, x: Any) -> None:
-    """Fail unless x beats its neighbours, near and far, along every axis."""
-    best, worse = function(x), 0
+def confirm_optimum(function: Function, x: Any, sign: int, within: Container[Any] | None) -> None:
+    """Fail unless sign · function is higher at x than near and far from it, along every axis."""
+    if within is not None and x not in within:
+        raise FormulaError(f"the declared optimum {x} is outside the range")
+    best, worse = sign * function(x), 0
     for index in np.ndindex(np.shape(x)):
         for step in (1e-4, -1e-4, 0.03, -0.03, 0.7, -0.7):
             near = _moved(x, index, step)
+            if within is not None and near not in within:
+                continue
             try:
-                value = function(near)
+                value = sign * function(near)
             except ValueError:  # outside the parameter's domain
                 continue
             if value > best + 1e-12 * abs(best):

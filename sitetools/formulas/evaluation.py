@@ -131,18 +131,20 @@ class Scope:
         keys = [name_of(node) for node in names.args]
         within = self._object(domain[0]) if domain else None
         if not isinstance(within, Interval) and (domain or f"all_{keys[0]}" in self.symbols):
-            best = max(self._scopes(names, *domain), key=lambda scope: sign * scope.value(body))
+            scopes = self._scopes(names, *domain)
         else:
-            best = self
+            scopes = [self]
             for key in keys:
+                function = self._as_function(body, key)
+                calculus.confirm_optimum(function, self.lookup(key), sign, within)
+        places = [[scope.lookup(key) for key in keys] for scope in scopes]
+        values = [scope.value(body) for scope in scopes]
 
-                def height(x: Any, key: str = key) -> Any:
-                    inside = within is None or x in within
-                    return sign * self.bind({key: x}).value(body) if inside else np.nan
+        def place(*heights: float) -> Any:
+            best = places[int(np.argmax(np.multiply(sign, heights)))]
+            return best[0] if len(keys) == 1 else np.hstack(best)
 
-                calculus.confirm_maximum(height, self.lookup(key))
-        where = [best.lookup(key) for key in keys]
-        return where[0] if len(keys) == 1 else np.hstack(where), best.value(body)
+        return lift(place, *values), lift(lambda *v: sign * np.multiply(sign, v).max(), *values)
 
     def _argmax(self, *nodes: Any) -> Any:
         return self._optimum(1, *nodes)[0]

@@ -71,8 +71,9 @@ def _resolve(
         return symbol(name)
     if primes and callable(symbols.get(plain)):
         return form("prime", symbol(plain), f"{{{primes}}}", *arguments())
+    base += "_prime" * primes
     family = f"{base}_" if f"{base}_" in symbols else base
-    if not subscript or primes or family not in symbols or any(map(words, subscript)):
+    if not subscript or family not in symbols or any(map(words, subscript)):
         return symbol(name)  # bound by a sum, or undeclared: the checker will tell
     if callable(symbols[family]) and family != base:
         if base == "E":  # E_{(x, t) ~ p}

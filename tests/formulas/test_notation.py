@@ -38,7 +38,7 @@ def binomial(r):
 def variables(r):
     X, Y = r.variables(2)
     Y = r.case(Y, X, Random(-X.values, X.p))
-    return {"X": X, "Y": Y, "a": r.real(), "b": r.real()}
+    return {"X": X, "Y": Y, "a": r.real(), "b": r.real(), "C": [X, Y], "all_j": [1, 2]}
 
 
 def vectors(r):
@@ -75,6 +75,7 @@ def sample(r):
         "x": x,
         "n": 5,
         "x_bar": x.mean(),
+        "x_prime": 2 * x,
         "mu": r.real(),
         "sigma": r.positive(),
         "sigma_hat_ML": x.std(),
@@ -167,6 +168,7 @@ TRUE = [
         r"""\begin{gathered} \rho_{X,Y} = \frac{\operatorname{cov}[X, Y]}
         {\sqrt{\operatorname{Var}[X] \operatorname{Var}[Y]}} \\ \rho_{XY} \le 1 \end{gathered}""",
     ),
+    (variables, r"\mathbb{E}[\max_j C_j] \ge \max_j \mathbb{E}[C_j]"),
     (variables, r"-1 \le \rho_{X,Y} \leq 1"),
     (sums, r"\operatorname{Var}[X + 2Y] = \operatorname{Var}[X] + 4\operatorname{Var}[Y]"),
     (
@@ -199,6 +201,7 @@ TRUE = [
         r"= \sum_i \frac{(x_i - \mu)^2 - \sigma^2}{2\sigma^4}",
     ),
     (sample, r"\frac{\partial^2}{\partial \mu^2} \ell(\mu, \sigma) = -n / \sigma^2"),
+    (sample, r"\sum_i (x'_i - x_i) = n \bar{x}"),
     (sample, r"\ln \prod_{i=1}^n e^{x_i} = \underbrace{n \bar x}_{\text{the sum}}"),
     (coin, r"\ell''(\theta) = -\frac{k}{\theta^2} - \frac{n-k}{(1-\theta)^2}"),
     (coin, r"p(\theta) = \frac{\theta^{\alpha-1} (1-\theta)^{\beta-1}}{B(\alpha, \beta)}"),
@@ -233,6 +236,7 @@ def test_a_true_formula_passes(symbols, tex):
 STILL_TRUE = {r"\sum_{x=0}^n": 1, "aX + b": 1, "X + 2Y": 1, r"\Sigma = ": 2, r"\Sigma_{ij}": 2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("symbols", "tex"), TRUE, ids=[tex[:50] for _, tex in TRUE])
 def test_its_mutants_fail(symbols, tex):
     expected = sum(count for part, count in STILL_TRUE.items() if part in tex)

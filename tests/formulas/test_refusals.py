@@ -96,6 +96,7 @@ def test_what_sympy_alone_misreads(tex, reading):
         (r"a = b + \text{const}", "neither side changes"),
         (r"\theta = \arg\max_\theta f(\theta)", "is beaten"),
         (r"\theta = \arg\max_\theta f(a)", "nothing near"),
+        (r"\theta = \arg\max_{\theta \in [1, 2]} f(\theta)", "outside the range"),
         (r"\frac{1}{3} \approx 0.334", "is false"),
         (r"a = \begin{cases} a & a > 0 \\ 7 & \text{otherwise} \end{cases}", "no point reaches"),
         (r"c = \begin{cases} c & c > 0 \end{cases}", "no case applies"),
