@@ -32,8 +32,12 @@ def _blobs(rng: Rng, n: int, d: int) -> Floats:
     return centres[rng.integers(CLUSTERS, size=n)] + rng.normal(size=(n, d))
 
 
-def _parameters(model: Any) -> Floats:
-    return np.append(model.coef_, model.intercept_)
+def _parameters(model: Any) -> tuple[Floats, float]:
+    return model.coef_, model.intercept_
+
+
+def _unpacked(solution: Any) -> tuple[Floats, float]:
+    return solution[0][:-1], solution[0][-1]
 
 
 @case("LinearRegression.fit, least squares", target=True, features=True)
@@ -44,8 +48,10 @@ def least_squares(rng: Rng, n: int, d: int) -> Calls:
         return np.column_stack([X, np.ones(n)])
 
     peers = {
-        "numpy.linalg.lstsq": lambda: np.linalg.lstsq(with_ones(), t, rcond=None)[0],
-        "scipy.linalg.lstsq, gelsy": lambda: linalg.lstsq(with_ones(), t, lapack_driver="gelsy")[0],
+        "numpy.linalg.lstsq": lambda: _unpacked(np.linalg.lstsq(with_ones(), t, rcond=None)),
+        "scipy.linalg.lstsq, gelsy": lambda: _unpacked(
+            linalg.lstsq(with_ones(), t, lapack_driver="gelsy")
+        ),
         "sklearn LinearRegression": lambda: _parameters(linear_model.LinearRegression().fit(X, t)),
     }
     return Calls(lambda: _parameters(ml.LinearRegression().fit(X, t)), peers)
@@ -63,7 +69,7 @@ def logistic(rng: Rng, n: int, d: int) -> Calls:
     """The peers keep their default tolerance, which stops at about three digits."""
     X, t = _classification_data(rng, n, d)
 
-    def peer(solver: str) -> Floats:
+    def peer(solver: str) -> tuple[Floats, float]:
         return _parameters(linear_model.LogisticRegression(solver=solver).fit(X, t))
 
     peers = {

@@ -52,12 +52,14 @@ def _minimise(design: Design, theta: Array, margins: Array) -> Array:
         doubt = 1 / (1 + odds)  # σ(−m), the probability given to the wrong class
         if drift > (0.1 if A.size > 10_000 else 0):  # a large Hessian is worth reusing
             weights, drift = odds * doubt * doubt, 0.0
-            inverse = _invert(_weighted_products(A, weights) + penalty, design)
-            if inverse is None:
+            found = _invert(_weighted_products(A, weights) + penalty, design)
+            if found is None:
                 theta, basis, A = _whiten(design, weights, basis @ theta)
                 root = design.root[:, None] * basis
                 penalty = root.T @ root
-                inverse = np.asarray(np.linalg.inv(_weighted_products(A, weights) + penalty))
+                inverse = np.linalg.inv(_weighted_products(A, weights) + penalty)
+            else:
+                inverse = found
         step = inverse.dot(A.dot(doubt) - penalty.dot(theta))
         change = step.dot(A)
         felt = np.minimum(margins + change, _CERTAIN) - capped if far else change

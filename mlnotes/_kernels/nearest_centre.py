@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from mlnotes._kernels.row_slices import row_slices
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
+
+    Labels: TypeAlias = NDArray[np.intp]
 
 TIE = 1e-12
 """Values this close, in proportion, are equal: no choice hangs on a last digit."""
@@ -37,6 +39,8 @@ class Cloud:
             self.scale = float(unit_scale(reach / 1e100 if reach > 1 else reach))
             self.Z = (X - self.origin) * self.scale
             self._squares = np.einsum("ij,ij->i", self.Z, self.Z)
+        self._slack = 64 * TIE * self._squares + 1e-300  # more than a score can be off by
+        self._ones = np.ones((X.shape[1], 1))
 
     def inward(self, points: Array) -> Array:
         """Return rows given in the units of X in the units of Z."""
@@ -47,38 +51,49 @@ class Cloud:
         return points if self.Z is self.X else points / self.scale + self.origin
 
     def nearest(
-        self, centres: Array, among: NDArray[np.intp] | None = None, leads: Array | None = None
-    ) -> NDArray[np.intp]:
+        self, centres: Array, among: Labels | None = None, leads: Array | None = None
+    ) -> Labels:
         """Return the nearest centre (the first, in a tie) of every item, or of those `among`.
 
         `leads`, if given, receives a lower bound on how much nearer it is than the next one.
         """
-        k, inner = len(centres), self.inward(centres)
-        weights, offsets = -2 * inner, (inner * inner).sum(axis=1, keepdims=True)
-        codes = np.arange(k, dtype=np.uint8 if k < 256 else np.intp)[:, None]
-        labels = np.empty(len(self.Z if among is None else among), dtype=np.intp)
-        for block in row_slices(len(labels), max(k, inner.shape[1] // 2)):
-            items = block if among is None else among[block]
-            Z = self.Z[block] if among is None else self.Z.take(among[block], axis=0)
+        n = len(self.Z if among is None else among)
+        blocks = row_slices(n, max(len(centres), centres.shape[1]) // 3 + 3)
+        groups = blocks if among is None else [among[block] for block in blocks]
+        return np.concatenate([self.nearest_of(items, centres, leads) for items in groups])
+
+    def nearest_of(
+        self, items: slice | Labels, centres: Array, leads: Array | None = None
+    ) -> Labels:
+        """Do the work of `nearest` for one block of items."""
+        Z = self.Z[items] if isinstance(items, slice) else self.Z.take(items, axis=0)
+        k, n, inner, slack = len(centres), len(Z), self.inward(centres), self._slack[items]
+        scores = (-2.0 * inner).dot(Z.T)
+        scores += (inner * inner).dot(self._ones)  # ‖z − c‖² − ‖z‖²
+        limit = np.minimum.reduce(scores) * (1 + 16 * TIE) + slack
+        beaten = scores > limit
+        if n < 500 or k > 256:
+            labels = beaten.argmin(axis=0)
+        else:  # the same where one centre is unbeaten, and quicker on long rows
+            labels = (np.arange(k, dtype=np.uint8)[:, None] * ~beaten).max(axis=0).astype(np.intp)
+        if leads is not None:
             squares = self._squares[items]
-            scores = weights.dot(Z.T)
-            scores += offsets  # ‖z − c‖² − ‖z‖²
-            best = scores.min(axis=0)
-            slack = 32 * TIE * squares + 16 * TIE * abs(best) + 1e-300
-            beaten = scores > best + slack
-            found = (codes * ~beaten).max(axis=0)
-            labels[block] = found
-            if leads is not None:
-                scores.ravel()[labels[block] * len(Z) + np.arange(len(Z))] = np.inf
-                second = np.sqrt(scores.min(axis=0) + (squares - slack)) * (1 - 16 * TIE)
-                leads[items] = second - np.sqrt(best + (squares + slack))
-            if np.count_nonzero(beaten) != (k - 1) * len(Z):
-                unsure = np.flatnonzero(beaten.sum(axis=0) != k - 1)
-                labels[block][unsure] = _play_off(self.X[items][unsure], centres)
+            scores.ravel()[labels * n + np.arange(n)] = np.inf
+            runner_up = scores.min(axis=0) * (1 - 16 * TIE) - slack
+            leads[items] = np.sqrt(runner_up + squares) - np.sqrt(limit + squares)
+        if np.count_nonzero(beaten) != (k - 1) * n:
+            unsure = np.flatnonzero(beaten.sum(axis=0) != k - 1)
+            labels[unsure] = _play_off(self.X[items][unsure], centres)
         return labels
 
 
-def _play_off(X: Array, centres: Array) -> NDArray[np.intp]:
+def squared_distances(Z: Array, points: Array) -> Array:
+    """Return `‖z − p‖²` for each row z, from one point or from a point for each row."""
+    offsets = Z - points
+    return np.einsum("ij,ij->i", offsets, offsets)
+
+
+def _play_off(X: Array, centres: Array) -> Labels:
     """Compare centres in pairs, by `‖x − a‖² − ‖x − b‖² = (b − a)·((x − a) + (x − b))`."""
     X, centres = X / 8, centres / 8  # no difference can overflow
     best = np.zeros(len(X), dtype=np.intp)

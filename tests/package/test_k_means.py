@@ -20,7 +20,7 @@ def plain_lloyd(X, start):
 
 
 @pytest.mark.parametrize(
-    ("n", "d", "k"), [(60, 2, 3), (60, 3, 1), (400, 2, 300), (9000, 2, 6), (5000, 12, 2)]
+    ("n", "d", "k"), [(60, 2, 3), (60, 3, 1), (400, 2, 300), (9000, 2, 6), (8000, 12, 2)]
 )
 @pytest.mark.parametrize("offset", [0, 1000])
 def test_every_iteration_is_lloyds(n, d, k, offset):
