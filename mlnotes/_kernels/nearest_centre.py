@@ -27,7 +27,7 @@ class Cloud:
     """
 
     def __init__(self, X: Array) -> None:
-        self.X = self.Z = X
+        self.X = self.Z = X = np.ascontiguousarray(X)  # or each `take` would copy all of it
         self.origin, self.scale = np.zeros(X.shape[1]), 1.0
         self._squares = np.einsum("ij,ij->i", X, X)
         largest = self._squares.max()
