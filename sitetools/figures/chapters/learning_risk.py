@@ -20,7 +20,7 @@ def _truth(x: Array) -> Array:
 
 def _targets() -> list[Array]:
     """The training and validation targets of the page's example."""
-    rng = np.random.default_rng(6)
+    rng = np.random.default_rng(0)
     return [_truth(x) + rng.normal(0, NOISE, len(x)) for x in (TRAINING, VALIDATION)]
 
 
