@@ -17,7 +17,7 @@ def binary_entropy(fig: Figure, say: Say) -> None:
     shares = (1 - np.cos(np.linspace(0, np.pi, 61))) / 2
     ax = fig.subplots()
     ax.plot(shares, [ml.entropy(_coin(share)) for share in shares], color=BLUE)
-    for island, offset in (("Biscoe", (4, -13)), ("Dream", (-12, -16)), ("Torgersen", (-66, 0))):
+    for island, offset in (("Biscoe", (4, -13)), ("Dream", (-6, -17)), ("Torgersen", (-66, 0))):
         share = np.mean(data["species"][data["island"] == island] == "Adelie")
         point = share, ml.entropy(_coin(share))
         ax.plot(*point, "o", color=INK, ms=6)
@@ -35,14 +35,14 @@ def cross_entropy_gap(fig: Figure, say: Say) -> Slider:
     ax.plot(grid, [ml.cross_entropy(p, _coin(q)) for q in grid], color=INK, label="H(p, q)")
     ax.axhline(least, color=GREY, ls=":", lw=1)
     ax.set(xlim=(0, 1), ylim=(0, 3.5), xticks=np.arange(5) / 4, yticks=range(4))
-    ax.set(xlabel=say("q, the model's chance of heads", "q, probabilità di testa nel modello"))
+    ax.set(xlabel=say("q₁, the model's chance of heads", "q₁, probabilità di testa nel modello"))
     ax.set_ylabel(say("bits", "bit"))
 
     def draw(q: float) -> str:
         total, waste = ml.cross_entropy(p, _coin(q)), ml.kl_divergence(p, _coin(q))
         ax.vlines(q, 0, least, color=BLUE, lw=3, label="H(p)")
         ax.vlines(q, least, total, color=ORANGE, lw=7, label="KL(p ‖ q)")
-        return f"q = {q:.2f} → H(p, q) {total:.3f}, KL {waste:.3f}"
+        return f"q₁ = {q:.2f} → H(p, q) {total:.3f}, KL {waste:.3f}"
 
     return Slider(say("Model", "Modello"), np.arange(1, 20) / 20, 0.8, draw)
 
