@@ -53,7 +53,7 @@ def batch_sizes(fig: Figure, say: Say) -> None:
 
     ax = fig.subplots()
     for size, style, colour, width in (
-        (1, "-", ORANGE, 0.6),
+        (1, "-", ORANGE, 0.9),
         (9, "-", BLUE, 2),
         (n, "s--", GREEN, 1.8),
     ):
