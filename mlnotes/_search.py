@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import math
 import sys
 from collections.abc import Callable
@@ -18,9 +17,13 @@ from mlnotes.distributions.base import Distribution
 
 MAX_PARAMETERS = 100  # one round of the search evaluates the model about 2d² times
 
+# What a model that works at the start may raise outside its domain. In Python (-1.0) ** 0.5 is
+# complex, hence the TypeError.
+_OUTSIDE = (ValueError, TypeError, ArithmeticError)
+
 
 def observed(data: ArrayLike) -> Any:
-    """Return checked data: float64, a column as a vector, and pandas labels kept for pairing."""
+    """Return checked data as float64; a pandas object stays as it is, to keep its labels."""
     array = _checks.numbers("data", data)
     if _checks.axis_labels(data) is not None:
         return data
@@ -30,16 +33,25 @@ def observed(data: ArrayLike) -> Any:
 def log_densities(name: str, distribution: Any, data: Any) -> Array:
     """Return ln p(xᵢ) for each item, from one of our distributions or from the caller's own."""
     if isinstance(distribution, Distribution):
-        return np.asarray(distribution._log_density(data, "data"))
-    method = getattr(distribution, "logpmf", None) or getattr(distribution, "logpdf", None)
-    if method is None or isinstance(distribution, type):
+        terms = np.asarray(distribution._log_density(data, "data"))
+        if terms.ndim > 1:
+            raise ValueError(
+                f"data must hold one value an item for a {type(distribution).__name__}, but have "
+                f"shape {np.shape(data)}; pass one column, or argmax(axis=1) of one-hot rows"
+            )
+        return terms
+    methods = [getattr(distribution, m) for m in ("logpdf", "logpmf") if hasattr(distribution, m)]
+    if not methods or isinstance(distribution, type):
         raise TypeError(
             f"{name} must be an object with a logpdf or logpmf method, such as "
             f"Gaussian(mu=0, sigma=1), but is {distribution!r}"
         )
     x = _checks.numbers("data", data, scan=False)
     x = _checks.frozen(x[:, 0] if x.shape[1:] == (1,) else x)
-    terms = np.asarray(method(x), dtype=np.float64)
+    for method in methods:  # where an object has both, the one that does not apply is infinite
+        terms = np.asarray(method(x)).astype(np.float64, casting="same_kind")
+        if np.isfinite(terms).any():
+            break
     if terms.size not in (1, len(x), x.size):
         raise ValueError(
             f"{name} must give one log-density an item, but gave shape {terms.shape} for data of "
@@ -54,6 +66,11 @@ def box(bounds: Any, start: Array) -> tuple[Array, Array]:
         bounds = None, None
     if not isinstance(bounds, tuple | list | np.ndarray) or len(bounds) != 2:
         raise ValueError(f"bounds must be a pair (low, high), but is {bounds!r}")
+    if isinstance(bounds, list) and all(isinstance(pair, tuple) for pair in bounds):
+        raise ValueError(
+            f"bounds is (lows, highs), not a list with a pair for each parameter, but is {bounds}; "
+            "pass tuple(zip(*bounds))"
+        )
     limits = []
     for given, far in zip(bounds, (-sys.float_info.max, sys.float_info.max), strict=True):
         items = np.asarray(given, dtype=object).ravel().tolist()
@@ -81,7 +98,7 @@ def argmax(
     log_prior: Callable[[Any], Any] | None = None,
 ) -> Any:
     """Return the θ, shaped like `start`, at a local maximum of ℓ(θ) + Σ log_prior(θ)."""
-    if not callable(model) or (isinstance(model, type) and issubclass(model, Distribution)):
+    if not callable(model) or Distribution in getattr(model, "__mro__", ()):
         raise TypeError(
             "model must be a function from θ to a distribution, such as "
             f"lambda theta: Bernoulli(p=theta), but is {model!r}"
@@ -104,7 +121,7 @@ def argmax(
     def terms_or_nothing(theta: Array) -> Array:
         try:
             return terms(theta)
-        except (ValueError, ArithmeticError):  # θ is outside the model's domain
+        except _OUTSIDE:
             return np.array([-math.inf])
 
     low, high = box(bounds, first)
@@ -137,8 +154,10 @@ def _stopped_by_overflow(land: Landscape, terms: Callable[[Array], Array]) -> bo
     for theta in map(land.along, [*steps, *-steps]):
         if land.height(theta) == -math.inf:
             try:
-                with np.errstate(over="raise"), contextlib.suppress(ValueError, ZeroDivisionError):
+                with np.errstate(over="raise"):
                     terms(theta)
-            except ArithmeticError:
+            except (FloatingPointError, OverflowError):
                 return True
+            except _OUTSIDE:
+                continue
     return False

@@ -10,6 +10,7 @@ import numpy as np
 from mlnotes._checks import Array
 from mlnotes._kernels import saddle_point
 from mlnotes._kernels.elementwise import in_blocks
+from mlnotes._kernels.row_slices import row_slices
 
 TABLE_LIMIT = 1000
 """Up to this n the textbook formula loses less than 1e-12, and a table of it is cheap."""
@@ -36,8 +37,8 @@ def log_mass(x: Array, n: int, p: float) -> Array:
         return log_mass_table(n, p).take(x.astype(np.intp))
     low, high = x.min(), x.max()
     if high - low + 1 < len(x):  # values repeat: work each one out once
-        return log_mass(low + np.arange(high - low + 1), n, p).take((x - low).astype(np.intp))
-    result = in_blocks(_saddle_point_form, np.clip(x, 1, n - 1), float(n), p)
+        return log_mass(low + np.arange(high - low + 1.0), n, p).take((x - low).astype(np.intp))
+    result = in_blocks(_saddle_point_form, np.minimum(np.maximum(x, 1.0), n - 1.0), float(n), p)
     result[x == 0] = n * math.log1p(-p)
     result[x == n] = n * math.log(p)
     return result
@@ -64,14 +65,16 @@ def window(n: int, p: float) -> tuple[int, int]:
 def cumulative(x: Array, n: int, p: float) -> Array:
     """Return P(X ≤ x) for whole numbers x. It adds up the smaller tail, which keeps its digits."""
     low, high = window(n, p)
-    x = np.clip(x, low - 1, high)
+    x = np.minimum(np.maximum(x, low - 1.0), float(high))
     if n * p * (1 - p) > 1e4 and high - low >= 8 * len(x):
         values, position = np.unique(x, return_inverse=True)
-        return _by_integral(values, n, p)[position]
+        return np.concatenate(
+            [_by_integral(values[rows], n, p) for rows in row_slices(len(values), 32)]
+        )[position]
     mass = np.exp(log_mass(np.arange(low, high + 1.0), n, p))
     below = np.concatenate([[0.0], np.cumsum(mass)])
     above = np.concatenate([np.cumsum(mass[::-1])[::-1], [0.0]])
-    return np.where(below < above, below, 1 - above).take((x - (low - 1)).astype(np.intp))
+    return np.where(below < above, below, 1 - above).take((x - (low - 1.0)).astype(np.intp))
 
 
 def _by_integral(x: Array, n: int, p: float) -> Array:
@@ -84,14 +87,12 @@ def _by_integral(x: Array, n: int, p: float) -> Array:
     q, sigma = 1 - p, math.sqrt(n * p * (1 - p))
     z = (saddle_point.excess_over(x, (float(n), 0.0), p) + p) / sigma
     length = np.sqrt(z * z + 90) - np.abs(z)  # where the integrand has fallen to e⁻⁴⁵
-    direction = np.where(z < 0, 1.0, -1.0)
-    integral = np.zeros_like(x)
-    for node, weight in zip(*_legendre_rule(), strict=True):
-        t = direction * length * node
-        exponent = z * t
-        for count, change in ((x, t * q / sigma), (n - x - 1, -t * p / sigma)):
-            exponent -= count * saddle_point.deviance(1.0, -change, -np.log1p(change))
-        integral += weight * np.exp(exponent)
+    nodes, weights = _legendre_rule()
+    t = np.outer(nodes, np.where(z < 0, length, -length))
+    exponent = z * t
+    for count, change in ((x, t * q / sigma), (n - x - 1, -t * p / sigma)):
+        exponent -= count * saddle_point.deviance(1.0, -change, -np.log1p(change))
+    integral = weights @ np.exp(exponent)
     tail = np.exp(log_mass(x, n, p)) * ((n - x) * p / sigma * length * integral)
     return np.where(z < 0, tail, 1 - tail)
 

@@ -49,7 +49,7 @@ class CovarianceFactor:
         if not condition * _ROUNDING * len(inverse) < 1:
             return None
         roots = self.cholesky.diagonal()
-        if condition > 100 * len(inverse):  # the factor has lost digits: win them back
+        if condition > 8 * len(inverse):  # the factor has lost digits: win them back
             error = inverse @ _residual(self.scaled, self.cholesky) @ inverse.T
             mend = np.linalg.cholesky(np.eye(len(inverse)) + error)
             inverse, roots = np.linalg.solve(mend, inverse), roots * mend.diagonal()
@@ -77,17 +77,20 @@ class CovarianceFactor:
 
 def squared_distances(x: Array, center: Array, whitening: Array) -> Array:
     """Return ‖W(x − center)‖² for each row of x, by blocks that stay in the cache."""
-    blocks = row_slices(*x.shape)
-    if len(blocks) == 1:
-        z = (x - center) @ whitening.T
-        return np.einsum("ij,ij->i", z, z)
-    result = np.empty(len(x))
-    centers = np.tile(center, (blocks[0].stop, 1))  # one long subtraction beats many short ones
+    if len(x) <= 512:
+        z = (x - center).dot(whitening.T)
+        z *= z
+        return z.dot(_ones(len(center)))
+    result, blocks = np.empty(len(x)), row_slices(*x.shape)
+    centers = np.tile(center, (len(x[blocks[0]]), 1))  # one long subtraction beats many short ones
     for rows in blocks:
         block = x[rows]
         z = whitening @ (block - centers[: len(block)]).T
         np.einsum("ij,ij->j", z, z, out=result[rows])
     return result
+
+
+_ones = functools.lru_cache(maxsize=8)(np.ones)
 
 
 def _residual(matrix: Array, factor: Array) -> Array:

@@ -11,12 +11,11 @@ from mlnotes._kernels.row_slices import row_slices
 
 
 def in_blocks(formula: Callable[..., Array], x: Array, *parameters: Array | float) -> Array:
-    """Return `formula(x, *parameters)` for a vector x; a parameter is a float or shaped like x."""
-    blocks = row_slices(len(x), 3)  # room for x and two temporaries
-    if len(blocks) == 1:
+    """Return `formula(x, *parameters)`, where a parameter is a float or one value an item."""
+    if len(x) <= 4096:
         return formula(x, *parameters)
     result = np.empty(len(x))
-    for block in blocks:
-        pieces = (value if isinstance(value, float) else value[block] for value in parameters)
+    for block in row_slices(len(x), 3):  # room for x and two temporaries
+        pieces = (value[block] if isinstance(value, np.ndarray) else value for value in parameters)
         result[block] = formula(x[block], *pieces)
     return result

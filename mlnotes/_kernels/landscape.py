@@ -90,7 +90,7 @@ class Landscape:
             return change(power, one_sided) <= target
 
         for one_sided in (False, True):  # the second pass is for a point at the domain's edge
-            power = largest_power(functools.partial(gentle, one_sided=one_sided))
+            power = _largest_power(functools.partial(gentle, one_sided=one_sided))
             reached = change(power, one_sided)
             if reached > 1e-6 * target:
                 return np.ldexp(direction, power)
@@ -168,7 +168,7 @@ class Landscape:
                 return self.move(theta)
 
 
-def largest_power(holds: Callable[[int], bool]) -> int:
+def _largest_power(holds: Callable[[int], bool]) -> int:
     """Return a k with `holds(k)` but not `holds(k + 1)`, searching outwards from 0."""
     upward = holds(0)
     near, far = 0, 1 if upward else -1

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlnotes._checks import Array
-from mlnotes._kernels.landscape import Landscape, Slope, largest_power
+from mlnotes._kernels.landscape import Landscape, Slope
 
 _MAX_ROUNDS = 150
 _FLAT = "it is flat, or levels off without a peak (as for separable classes)"
@@ -33,10 +33,10 @@ def maximise(land: Landscape) -> None:
     on_course, idle = False, 0
     for rounds in range(_MAX_ROUNDS):
         axes = np.array([land.stride(axis) for axis in axes])
-        if not on_course:
+        if not on_course or newton.outgrown(axes):
             rough = [i for i, axis in enumerate(axes) if land.slope(axis) is None]
             smooth = [i for i in range(len(axes)) if i not in rough]
-            if smooth != newton.indices or newton.failed:
+            if smooth != newton.indices or newton.failed or newton.outgrown(axes):
                 newton = _Newton(smooth, axes)
         before = land.value + land.noise
         moved = _sweep(land, axes, rough)
@@ -53,7 +53,7 @@ def maximise(land: Landscape) -> None:
         if idle >= 2 and not _leave_saddle(land, axes):
             _confirm(land, axes, range(len(axes)))
             raise NoMaximum(_FLAT)
-    raise NoMaximum(f"it was still rising after {_MAX_ROUNDS} rounds")
+    raise NoMaximum(f"it had not settled after {_MAX_ROUNDS} rounds, and may be flat or unbounded")
 
 
 class _Newton:
@@ -62,12 +62,18 @@ class _Newton:
     def __init__(self, indices: list[int], axes: Array) -> None:
         self.indices, self.directions = indices, axes[indices]
         self.arrived = self.failed = False
-        self.length = math.inf
+        self.length, self._scales = math.inf, np.log(axes.diagonal())
+
+    def outgrown(self, axes: Array) -> bool:
+        """Tell whether the parameters' scales have changed too much for the old directions."""
+        return bool(np.ptp(np.log(axes.diagonal()) - self._scales) > 7)
 
     def step(self, land: Landscape, axes: Array) -> bool:
         """Take one step, and tell whether the quadratic model predicted it well enough."""
         self.arrived = not self.indices
         strides = [land.stride(direction) for direction in self.directions]
+        if any((np.abs(stride) > 1e11 * axes.diagonal()).any() for stride in strides):
+            raise NoMaximum(_FLAT)  # parameters cancel each other, up to rounding
         slopes = [found for stride in strides if (found := land.slope(stride))]
         self.failed = len(slopes) < len(strides)
         if self.failed or self.arrived:
@@ -140,14 +146,19 @@ def _confirm(land: Landscape, axes: Array, indices: Sequence[int]) -> None:
         if i != j and max(land.height(moved + nudge), land.height(moved - nudge)) > level:
             raise NoMaximum(_CREASE)
     for i, side in itertools.product(indices, (1, -1)):
-        if _on_plateau(land, side * axes[i], margin):
+        if not _falls_away(land, side * axes[i], margin):
             raise NoMaximum(_FLAT)
 
 
-def _on_plateau(land: Landscape, stride: Array, margin: float) -> bool:
-    """Tell whether the function stays level for a whole stride, or level and then falls at once."""
-    if land.gain(stride) >= -margin:
+def _falls_away(land: Landscape, stride: Array, margin: float) -> bool:
+    """Tell whether the function falls steadily from here, with no plateau first and no noise."""
+    gains = [land.gain(np.ldexp(stride, -k)) for k in range(20)]
+    if gains[0] >= -margin or any(far > near + margin for far, near in itertools.pairwise(gains)):
+        return False
+    level = next((k for k, gain in enumerate(gains) if gain >= -margin), None)
+    if (
+        level is None
+        or (np.abs(np.ldexp(stride, -level)) <= 64 * np.abs(np.spacing(land.theta))).all()
+    ):
         return True
-    level = np.ldexp(stride, largest_power(lambda k: land.gain(np.ldexp(stride, k)) >= -margin))
-    visible = np.abs(level) > np.maximum(64 * np.abs(np.spacing(land.theta)), 1e-6 * np.abs(stride))
-    return bool(visible.any()) and -math.inf < land.gain(4 * level) < -1000 * margin
+    return level > 10 if gains[level - 1] == -math.inf else gains[level - 1] > -100 * margin

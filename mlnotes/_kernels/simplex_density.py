@@ -14,39 +14,40 @@ MAX_CONCENTRATION = 1e300  # so that Σα cannot overflow
 _TEXTBOOK_LIMIT = 500  # up to this Σα, the textbook formula loses less than 1e-12
 
 
-def beta_log_density(x: Array, alpha: float, beta: float) -> Array:
-    """Return ln Beta(x | α, β) for 0 ≤ x ≤ 1."""
-    if alpha + beta <= _TEXTBOOK_LIMIT:
-        return _textbook_form((x, 1 - x), (alpha, beta))
-    excess = saddle_point.excess_over(alpha, saddle_point.exact_total((alpha, beta)), x)
-    return _saddle_point_form((x, 1 - x), (alpha, beta), (excess, -excess))
+class SimplexDensity:
+    """The function Σ (αᵢ − 1) ln xᵢ − ln B(α), with 0·ln 0 = 0."""
+
+    def __init__(self, alpha: Sequence[float]) -> None:
+        self.alpha, self.total = alpha, saddle_point.exact_total(alpha)
+        self.moderate = self.total[0] <= _TEXTBOOK_LIMIT
+        if self.moderate:
+            at_mean = math.fsum(a * math.log(max(a / self.total[0], 5e-324)) for a in alpha)
+            self.log_beta = at_mean - saddle_point.log_peak(alpha)
+
+    def of_share(self, x: Array) -> Array:
+        """Return the log-density at (x, 1 − x), for two outcomes and 0 ≤ x ≤ 1."""
+        a, b = self.alpha
+        if not self.moderate:
+            excess = saddle_point.excess_over(a, self.total, x)
+            return _saddle_point_form((x, 1 - x), self.alpha, (excess, -excess))
+        result = _log_power(x, a - 1)
+        result += _log_power(1.0 - x, b - 1)
+        result -= self.log_beta
+        return result
+
+    def of_rows(self, x: Array) -> Array:
+        """Return the log-density at each row, a point of the simplex; NaN where it has no limit."""
+        alpha = np.array(self.alpha)
+        if not self.moderate:
+            excess = saddle_point.excess_over(alpha, self.total, x)
+            return _saddle_point_form(list(x.T), self.alpha, list(excess.T))
+        if 1 in self.alpha:
+            x, alpha = x[:, alpha != 1], alpha[alpha != 1]
+        return np.log(x) @ (alpha - 1) - self.log_beta
 
 
-def dirichlet_log_density(x: Array, alpha: Sequence[float]) -> Array:
-    """Return ln Dir(x | α) for each row of x, a point of the simplex; NaN where it has no limit."""
-    total = saddle_point.exact_total(alpha)
-    columns = list(x.T)
-    with np.errstate(invalid="ignore"):
-        if total[0] <= _TEXTBOOK_LIMIT:
-            return _textbook_form(columns, alpha)
-        excesses = list(saddle_point.excess_over(np.array(alpha), total, x).T)
-        return _saddle_point_form(columns, alpha, excesses)
-
-
-def _textbook_form(x: Sequence[Array], alpha: Sequence[float]) -> Array:
-    """Return Σ (αᵢ − 1) ln xᵢ − ln B(α), with 0·ln 0 = 0."""
-    total = math.fsum(alpha)
-    at_mean = sum(
-        a * (math.log(a) - math.log(total)) if a < 1 else a * math.log(a / total) for a in alpha
-    )
-    result = np.full(len(x[0]), saddle_point.log_peak(alpha) - at_mean)
-    with np.errstate(divide="ignore"):
-        for share, a in zip(x, alpha, strict=True):
-            if a != 1:
-                term = np.log(share)
-                term *= a - 1
-                result += term
-    return result
+def _log_power(x: Array, power: float) -> Array:
+    return power * np.log(x) if power else np.zeros(len(x))
 
 
 def _saddle_point_form(

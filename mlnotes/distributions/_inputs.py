@@ -14,6 +14,8 @@ from mlnotes._checks import Array
 if TYPE_CHECKING:
     from mlnotes.distributions.base import Distribution
 
+_INDEX = np.dtype(np.intp)
+
 
 def per_item(name: str, value: object) -> Array | float:
     """Return a parameter that is one number, or a vector with one number for each item."""
@@ -55,20 +57,38 @@ def outcome_order(name: str, value: object) -> None:
         )
 
 
-def values(name: str, x: object, owner: Distribution) -> tuple[Array, tuple[int, ...]]:
-    """Return the points of a distribution of one variable, flat, and the shape of the result."""
-    array = _checks.numbers(name, x)
-    shape = array.shape[:1] if array.shape[1:] == (1,) else array.shape
-    if owner._shape and shape != owner._shape:
-        if shape:
+def values(
+    name: str, x: object, owner: Distribution, *, whole: bool = False
+) -> tuple[Any, tuple[int, ...], float, float]:
+    """Return the points of one variable as a vector, the result's shape, and the least and most.
+
+    With `whole`, an array of NumPy's own integers is left as it is, to serve as an index.
+    """
+    array, low, high = _with_range(name, x, whole)
+    shape = array.shape
+    if len(shape) != 1:
+        array, shape = array.reshape(-1), shape[:1] if shape[1:] == (1,) else shape
+    if owner._shape:
+        if shape not in ((), owner._shape):
             raise ValueError(
                 f"this {type(owner).__name__} has parameters for {owner._shape[0]} items, but "
-                f"{name} has shape {array.shape}; pass one value an item, or a single number"
+                f"{name} has shape {shape}; pass one value an item, or a single number"
             )
-        return np.full(owner._shape, array), owner._shape
-    if owner._shape:
         _checks.aligned(parameters=owner._labels, **{name: x})
-    return array.reshape(-1), shape
+        array, shape = array if shape else array.repeat(owner._shape[0]), owner._shape
+    return array, shape, low, high
+
+
+def _with_range(name: str, x: object, whole: bool) -> tuple[Any, float, float]:
+    """Return checked numbers with their extremes, which also reveal NaN and infinity."""
+    if whole and type(x) is np.ndarray and x.dtype is _INDEX and x.size:
+        array = x
+    else:
+        array = _checks.numbers(name, x, scan=False)
+    low, high = array.item(array.argmin()), array.item(array.argmax())
+    if not -math.inf < low <= high < math.inf:
+        _checks.finite(name, array)
+    return array, low, high
 
 
 def points(name: str, x: object, owner: Distribution) -> tuple[Array, tuple[int, ...]]:
@@ -84,29 +104,43 @@ def points(name: str, x: object, owner: Distribution) -> tuple[Array, tuple[int,
         )
     if owner._labels is not None:
         _checks.aligned(parameters=owner._labels, **{name: feature_labels(x)})
-    return array.reshape(-1, d), array.shape[:-1]
+    return array if array.ndim == 2 else array.reshape(-1, d), array.shape[:-1]
 
 
 def shaped(result: Array, shape: tuple[int, ...]) -> Any:
     """Undo `values` and `points`: a single point gives a float."""
+    if len(shape) == 1:
+        return result
     return result.reshape(shape) if shape else result.item()
 
 
-def is_count(x: Array, largest: float) -> Any:
-    """Flag the entries that are whole numbers from 0 to `largest`."""
-    return (np.rint(x) == x) & (x >= 0) & (x <= largest)
+def impossible(x: Any, low: float, high: float, largest: float) -> Any:
+    """Flag the entries that are not whole numbers from 0 to `largest`; None if all of them are."""
+    if (
+        low >= 0
+        and high <= largest
+        and (x.dtype is _INDEX or not np.count_nonzero(np.rint(x) != x))
+    ):
+        return None
+    return (np.rint(x) != x) | (x < 0) | (x > largest)
 
 
-def counts(name: str, data: object, largest: float = math.inf) -> Array:
+def looked_up(table: Array, x: Any, low: float, high: float) -> Array:
+    """Return each x's entry in a table of log-probabilities, and −∞ if it has none."""
+    if (flags := impossible(x, low, high, len(table) - 1)) is not None:
+        table, x = np.append(table, -np.inf), np.where(flags, len(table), x)
+    return table.take(x.astype(_INDEX, copy=False))
+
+
+def counts(name: str, data: object, largest: float = math.inf) -> Any:
     """Return a vector of observed outcomes, whole numbers from 0 to `largest`."""
-    x = _checks.vector(name, data)
-    if largest == 1:
-        rule, advice = "0 or 1", "code a success as 1 and a failure as 0"
-    elif largest == math.inf:
-        rule, advice = "whole numbers from 0 up", "number the outcomes from 0"
-    else:
-        rule, advice = f"whole numbers from 0 to {largest}", "no other outcome is possible"
-    _checks.require(name, x, is_count(x, largest), rule, advice)
+    x, low, high = _with_range(name, data, whole=True)
+    x = x if x.ndim == 1 else _checks.vector(name, x)
+    if (flags := impossible(x, low, high, largest)) is not None:
+        rule = "whole numbers from 0 " + ("up" if largest == math.inf else f"to {largest}")
+        if largest == 1:
+            _checks.require(name, x, ~flags, "0 or 1", "code a success as 1 and a failure as 0")
+        _checks.require(name, x, ~flags, rule, "outcomes are numbered from 0")
     return x
 
 
@@ -120,7 +154,7 @@ def tally(name: str, data: object, k: int | None) -> Array:
     x = counts(name, data, math.inf if k is None else k - 1)
     k = int(x.max()) + 1 if k is None else k
     _checks.affordable("the table of outcomes", k)
-    return np.bincount(x.astype(np.intp), minlength=k).astype(np.float64)
+    return np.bincount(x.astype(_INDEX, copy=False), minlength=k).astype(np.float64)
 
 
 def type_rounding(value: object) -> float:

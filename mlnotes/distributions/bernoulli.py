@@ -54,10 +54,11 @@ class Bernoulli(Discrete):
         return cls(p=x.sum() / len(x))
 
     def _log_density(self, x: ArrayLike, name: str = "x") -> Any:
-        x, shape = _inputs.values(name, x, self)
+        x, shape, low, high = _inputs.values(name, x, self, whole=True)
         with np.errstate(divide="ignore"):
             result: Array = np.where(x == 1, np.log(self.p), np.log1p(-self.p))
-        result[(x != 0) & (x != 1)] = -np.inf
+        if (impossible := _inputs.impossible(x, low, high, 1)) is not None:
+            result[impossible] = -np.inf
         return _inputs.shaped(result, shape)
 
     def _draw(self, rng: np.random.Generator, size: int) -> Any:

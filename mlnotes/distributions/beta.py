@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from mlnotes import _checks
 from mlnotes._checks import ArrayLike
 from mlnotes._kernels.elementwise import in_blocks
-from mlnotes._kernels.simplex_density import MAX_CONCENTRATION, beta_log_density
+from mlnotes._kernels.simplex_density import MAX_CONCENTRATION, SimplexDensity
 from mlnotes.distributions import _inputs
 from mlnotes.distributions.base import Continuous
 
@@ -61,14 +62,18 @@ class Beta(Continuous):
         return Beta(alpha=self.alpha + successes, beta=self.beta + (len(x) - successes))
 
     def _log_density(self, x: ArrayLike, name: str = "x") -> Any:
-        x, shape = _inputs.values(name, x, self)
+        x, shape, low, high = _inputs.values(name, x, self)
+        if low > 0 and high < 1:
+            return _inputs.shaped(in_blocks(self._density.of_share, x), shape)
         outside = (x < 0) | (x > 1)
-        if np.count_nonzero(outside):
-            result = in_blocks(beta_log_density, np.where(outside, 0.5, x), self.alpha, self.beta)
-            result[outside] = -np.inf
-        else:
-            result = in_blocks(beta_log_density, x, self.alpha, self.beta)
+        with np.errstate(divide="ignore"):
+            result = in_blocks(self._density.of_share, np.where(outside, 0.5, x))
+        result[outside] = -np.inf
         return _inputs.shaped(result, shape)
+
+    @functools.cached_property
+    def _density(self) -> SimplexDensity:
+        return SimplexDensity((self.alpha, self.beta))
 
     def _draw(self, rng: np.random.Generator, size: int) -> Any:
         return rng.beta(self.alpha, self.beta, size)

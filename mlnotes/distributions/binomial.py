@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 import numpy as np
 
 from mlnotes import _checks
-from mlnotes._checks import ArrayLike
+from mlnotes._checks import Array, ArrayLike
 from mlnotes._kernels import binomial_mass
 from mlnotes.distributions import _inputs
 from mlnotes.distributions.base import Discrete
@@ -57,23 +58,28 @@ class Binomial(Discrete):
         """Return the maximum-likelihood fit, `p = mean(x)/n`, to counts out of n ≥ 1 trials."""
         n = _checks.integer("n", n, 1, _MAX_TRIALS)
         x = _inputs.counts("data", data, n)
-        return cls(n=n, p=min(x.sum() / len(x) / n, 1.0))
+        return cls(n=n, p=min(float(x.sum(dtype=np.float64)) / len(x) / n, 1.0))
 
     def _log_density(self, x: ArrayLike, name: str = "x") -> Any:
-        x, shape = _inputs.values(name, x, self)
-        possible = _inputs.is_count(x, self.n)
+        x, shape, low, high = _inputs.values(name, x, self, whole=True)
         if self.p in (0, 1):
             result = np.where(x == self.mode(), 0.0, -np.inf)
-        elif np.count_nonzero(possible) == len(x):
+        elif self.n <= binomial_mass.TABLE_LIMIT:
+            result = _inputs.looked_up(self._table, x, low, high)
+        elif (impossible := _inputs.impossible(x, low, high, self.n)) is None:
             result = binomial_mass.log_mass(x, self.n, self.p)
         else:
-            result = binomial_mass.log_mass(np.where(possible, x, 0.0), self.n, self.p)
-            result[~possible] = -np.inf
+            result = binomial_mass.log_mass(np.where(impossible, 0, x), self.n, self.p)
+            result[impossible] = -np.inf
         return _inputs.shaped(result, shape)
+
+    @functools.cached_property
+    def _table(self) -> Array:
+        return binomial_mass.log_mass_table(self.n, self.p)
 
     def cdf(self, x: ArrayLike) -> Any:
         """Return `P(X ≤ x) = Σⱼ P(X = j)` over j ≤ x, for finite x. Shapes are as in `logpmf`."""
-        x, shape = _inputs.values("x", x, self)
+        x, shape, _, _ = _inputs.values("x", x, self)
         if self.p in (0, 1):
             return _inputs.shaped(np.where(x >= self.mode(), 1.0, 0.0), shape)
         return _inputs.shaped(binomial_mass.cumulative(np.floor(x), self.n, self.p), shape)

@@ -58,12 +58,9 @@ class Categorical(Discrete):
         return cls(p=counts / counts.sum())
 
     def _log_density(self, x: ArrayLike, name: str = "x") -> Any:
-        x, shape = _inputs.values(name, x, self)
-        k = len(self.p)
+        x, shape, low, high = _inputs.values(name, x, self, whole=True)
         with np.errstate(divide="ignore"):
-            table = np.log(np.append(self.p, 0.0))  # entry k stands for every impossible outcome
-        index = np.where(_inputs.is_count(x, k - 1), x, k).astype(np.intp)
-        return _inputs.shaped(table.take(index), shape)
+            return _inputs.shaped(_inputs.looked_up(np.log(self.p), x, low, high), shape)
 
     def _draw(self, rng: np.random.Generator, size: int) -> Any:
         steps = self.p.cumsum()

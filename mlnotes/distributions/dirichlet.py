@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from typing import Any
 
@@ -9,8 +10,9 @@ import numpy as np
 
 from mlnotes import _checks
 from mlnotes._checks import Array, ArrayLike
+from mlnotes._kernels.elementwise import in_blocks
 from mlnotes._kernels.saddle_point import exact_total
-from mlnotes._kernels.simplex_density import MAX_CONCENTRATION, dirichlet_log_density
+from mlnotes._kernels.simplex_density import MAX_CONCENTRATION, SimplexDensity
 from mlnotes.distributions import _inputs
 from mlnotes.distributions.base import Continuous
 
@@ -54,7 +56,7 @@ class Dirichlet(Continuous):
         counts = _checks.vector("alpha", alpha)
         if len(counts) < 2:
             raise ValueError(
-                f"alpha must hold one value for each of 2 or more outcomes, not {alpha}"
+                f"alpha must hold one value for each of 2 or more outcomes, not {counts}"
             )
         allowed = (counts > 0) & (counts <= MAX_CONCENTRATION)
         _checks.require("alpha", counts, allowed, "positive and at most 1e300")
@@ -80,7 +82,8 @@ class Dirichlet(Continuous):
             outside |= (rows < 0).any(axis=1)
         if outside.any():
             rows = np.where(outside[:, None], 1 / k, rows)
-        result = dirichlet_log_density(rows, self.alpha.tolist())
+        with np.errstate(divide="ignore", invalid="ignore"):
+            result = in_blocks(self._density.of_rows, rows)
         result[outside] = -np.inf
         if np.isnan(result).any():
             raise ValueError(
@@ -88,6 +91,10 @@ class Dirichlet(Continuous):
                 "one factor is 0 and another is infinite; move the point off the edge"
             )
         return _inputs.shaped(result, shape)
+
+    @functools.cached_property
+    def _density(self) -> SimplexDensity:
+        return SimplexDensity(self.alpha.tolist())
 
     def _draw(self, rng: np.random.Generator, size: int) -> Any:
         return rng.dirichlet(self.alpha, size)

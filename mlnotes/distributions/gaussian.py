@@ -81,13 +81,16 @@ class Gaussian(Continuous):
         return cls(mu=unit * moments.mean(x), sigma=unit * math.sqrt(moments.variance(x)))
 
     def _log_density(self, x: ArrayLike, name: str = "x") -> Any:
-        x, shape = _inputs.values(name, x, self)
+        x, shape, low, high = _inputs.values(name, x, self)
+        mu, sigma = self.mu, self.sigma
+        if not self._shape and max(high - mu, mu - low) < 1e150 * sigma:  # nothing can overflow
+            return _inputs.shaped(in_blocks(_log_density, x, mu, sigma, math.log(sigma)), shape)
         with np.errstate(over="ignore"):
-            return _inputs.shaped(in_blocks(_log_density, x, self.mu, self.sigma), shape)
+            return _inputs.shaped(in_blocks(_log_density, x, mu, sigma, np.log(sigma)), shape)
 
     def cdf(self, x: ArrayLike) -> Any:
         """Return `P(X ≤ x) = ½ erfc((μ − x)/(σ√2))`, for finite x. Shapes are as in `logpdf`."""
-        x, shape = _inputs.values("x", x, self)
+        x, shape, _, _ = _inputs.values("x", x, self)
         with np.errstate(over="ignore"):
             return _inputs.shaped(in_blocks(_cumulative, x, self.mu, self.sigma), shape)
 
@@ -120,12 +123,14 @@ class Gaussian(Continuous):
         return self.mean()
 
 
-def _log_density(x: Array, mu: Array | float, sigma: Array | float) -> Array:
+def _log_density(
+    x: Array, mu: Array | float, sigma: Array | float, log_sigma: Array | float
+) -> Array:
     z = x - mu
     z /= sigma
     z *= z
     z *= -0.5
-    z -= np.log(sigma) + LOG_TWO_PI / 2
+    z -= log_sigma + LOG_TWO_PI / 2
     return z
 
 

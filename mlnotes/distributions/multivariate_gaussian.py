@@ -97,9 +97,9 @@ class MultivariateGaussian(Continuous):
         whitening, log_determinant = self._factor.whitening
         with np.errstate(over="ignore", invalid="ignore"):
             result = squared_distances(rows, self.mu, whitening)
-            if not math.isfinite(np.add.reduce(result)):
-                _checks.numbers(name, x)
-                result[np.isnan(result)] = np.inf  # x is finite, so a distance overflowed
+        if not math.isfinite(result.item(result.argmax())):  # argmax stops at a NaN too
+            _checks.numbers(name, x)
+            result[np.isnan(result)] = np.inf  # x is finite, so a distance overflowed
         result += len(self.mu) * LOG_TWO_PI + log_determinant
         result *= -0.5
         return _inputs.shaped(result, shape)

@@ -1,0 +1,124 @@
+"""`expectation` against integrals and sums that are known in closed form."""
+
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import special, stats
+
+import mlnotes as ml
+
+STANDARD = ml.Gaussian(mu=0, sigma=1)
+
+
+def beta(a, b):
+    return ml.Beta(alpha=a, beta=b)
+
+
+def close(value):
+    return pytest.approx(value, rel=1e-8, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("g", "distribution", "expected"),
+    [
+        (lambda x: x**4, STANDARD, 3),
+        (lambda x: 7, STANDARD, 7),
+        (lambda x: 0 * x, STANDARD, 0),
+        (lambda x: x > 30, STANDARD, special.ndtr(-30)),
+        (lambda x: np.exp(x * x / 4), STANDARD, math.sqrt(2)),
+        (lambda x: np.log(abs(x)), STANDARD, -(np.euler_gamma + math.log(2)) / 2),
+        (lambda x: np.sin(x) / x, STANDARD, math.sqrt(math.pi / 2) * math.erf(math.sqrt(0.5))),
+        (np.exp, ml.Gaussian(mu=0, sigma=20), math.exp(200)),
+        (np.floor, ml.Gaussian(mu=0, sigma=10), -0.5),
+        (lambda x: x**-0.9, beta(1, 1), 10),
+        (lambda x: 1 / (1 - x), beta(2, 1.5), 5),
+        (lambda x: (1 - x) ** 0.1, beta(1, 0.1), 0.5),
+        (lambda x: (x - 0.5) ** 2, beta(1e13, 1e13), 0.25 / (2e13 + 1)),
+        (lambda x: 3 * x - 1, ml.Bernoulli(p=0.25), -0.25),
+        (lambda x: 1 / x, ml.Categorical(p=[0, 0.5, 0.5]), 0.75),
+        (lambda x: np.array([1, 10, 100])[x], ml.Categorical(p=[0.5, 0.25, 0.25]), 28),
+        (lambda x: x**20, ml.Binomial(n=1000, p=1), 1e60),
+        (lambda x: 2**x, ml.Binomial(n=5000, p=0.01), 1.01**5000),
+        (lambda x: (x - 5e7) ** 2, ml.Binomial(n=10**8, p=0.5), 2.5e7),
+        (lambda x: x**2, ml.Binomial(n=10**15, p=1e-15), 2),
+    ],
+)
+def test_known_values(g, distribution, expected):
+    result = ml.expectation(g, distribution)
+    assert type(result) is float
+    assert result == close(expected)
+
+
+@given(st.floats(-8, 8))
+def test_a_step_or_a_kink_anywhere(c):
+    assert ml.expectation(lambda x: x > c, STANDARD) == close(special.ndtr(-c))
+    hinge = stats.norm.pdf(c) - c * special.ndtr(-c)
+    assert ml.expectation(lambda x: np.maximum(x - c, 0), STANDARD) == close(hinge)
+
+
+@given(st.floats(-3, 3))
+def test_the_narrowest_window_that_the_docs_promise(c):
+    inside = ml.expectation(lambda x: (c < x) & (x < c + 0.01), STANDARD)
+    assert inside == close(special.ndtr(c + 0.01) - special.ndtr(c))
+
+
+@pytest.mark.parametrize(("mu", "sigma"), [(1e3, 1e-3), (1e6, 1e-3), (1e9, 1e-3), (1.7e9, 1)])
+def test_a_narrow_and_distant_gaussian(mu, sigma):
+    bell, c = ml.Gaussian(mu=mu, sigma=sigma), mu + 0.7 * sigma
+    assert ml.expectation(lambda x: (x - mu) ** 2, bell) == close(sigma**2)
+    assert ml.expectation(lambda x: abs(x - mu), bell) == close(sigma * math.sqrt(2 / math.pi))
+    for step in (lambda x: x > c, lambda x: x >= c):
+        assert ml.expectation(step, bell) == close(special.ndtr((mu - c) / sigma))
+
+
+@given(st.floats(-2, 4), st.floats(-2, 4), st.floats(0.01, 0.99))
+def test_beta_logarithms_and_steps(log_a, log_b, c):
+    a, b = 10**log_a, 10**log_b
+    ours, total = beta(a, b), special.digamma(a + b)
+    assert ml.expectation(np.log, ours) == close(special.digamma(a) - total)
+    assert ml.expectation(lambda x: np.log1p(-x), ours) == close(special.digamma(b) - total)
+    if (below := special.betainc(a, b, c)) > 1e-200:
+        assert ml.expectation(lambda x: x < c, ours) == close(below)
+
+
+@pytest.mark.parametrize(
+    ("g", "distribution"),
+    [
+        (lambda x: 1 / x, STANDARD),
+        (lambda x: 1 / x, ml.Gaussian(mu=5, sigma=1)),
+        (lambda x: np.exp(x * x), STANDARD),
+        (lambda x: np.exp(x * x / 2), STANDARD),
+        (np.log, ml.Gaussian(mu=3, sigma=1)),
+        (lambda x: (x - 1e9) ** 2, ml.Gaussian(mu=1e9, sigma=1e-6)),
+        (lambda x: 1 / x, beta(1, 1)),
+        (lambda x: 1 / (1 - x), beta(2, 1)),
+    ],
+)
+def test_an_integral_that_does_not_converge_is_refused(g, distribution):
+    with pytest.raises(ValueError, match="does not converge"):
+        ml.expectation(g, distribution)
+
+
+@pytest.mark.parametrize(
+    ("g", "distribution", "error", "message"),
+    [
+        (lambda x: 1 / x, ml.Binomial(n=100, p=0.5), ValueError, "x = 0"),
+        (lambda x: np.exp(x - 1500), ml.Binomial(n=10**6, p=7e-4), ValueError, "out of reach"),
+        (abs, ml.Binomial(n=10**15, p=0.5), ValueError, "limit"),
+        (abs, beta(1e-20, 1), ValueError, "limit"),
+        (abs, ml.Dirichlet(alpha=[1, 2]), ValueError, "sample"),
+        (abs, ml.Gaussian(mu=[0, 1], sigma=1), ValueError, "vector"),
+        (abs, [0.5, 0.5], TypeError, "mean"),
+        (3, STANDARD, TypeError, "function"),
+        (math.exp, STANDARD, TypeError, "np.vectorize"),
+        (lambda x: max(x, 0), STANDARD, ValueError, "np.where"),
+        (lambda x: np.max(x, 0), STANDARD, ValueError, "shape"),
+        (lambda x: 1j * x, STANDARD, TypeError, "real"),
+    ],
+)
+def test_refusals_name_the_way_out(g, distribution, error, message):
+    with pytest.raises(error, match=message):
+        ml.expectation(g, distribution)
