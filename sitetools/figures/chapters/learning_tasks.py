@@ -71,7 +71,9 @@ def two_predictors(fig: Figure, say: Say) -> None:
     model, x = ml.LogisticRegression().fit(bill, species), np.linspace(31, 59, 113)
     for height, name in enumerate(model.classes_):
         own = bill[species == name]
-        below.plot(own, np.full(len(own), height), ls="", ms=6, mew=0, alpha=0.5, **SPECIES[name])
+        style = dict(SPECIES[name])
+        below.text(35 + 19 * height, 0.1 + 0.72 * height, style.pop("label"), ha="center")
+        below.plot(own, np.full(len(own), height), ls="", ms=6, mew=0, alpha=0.5, **style)
     below.plot(x, model.predict_proba(x)[:, 1], color=INK, lw=1.4)
     below.axvline(-model.intercept_ / model.coef_[0], color=GREY, ls=":")
     below.set(ylabel="P(Chinstrap)", yticks=[0, 0.5, 1])
