@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks import report
 from benchmarks.accuracy import accuracy_table
 from benchmarks.case import Case, all_cases
+from benchmarks.closed_forms import closed_forms_table
 from benchmarks.timing import Result, compare
 
 
@@ -19,7 +20,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--only",
         metavar="TEXT",
-        help="run the cases whose name or module holds TEXT; or 'targets', 'import' or 'nist'",
+        help="cases whose name or module holds TEXT; or 'targets', 'import', 'nist' or 'mpmath'",
     )
     parser.add_argument("--repeats", type=int, default=5, metavar="N", help="default: 5")
     return parser
@@ -29,7 +30,9 @@ def _chosen(case: Case, only: str) -> bool:
     if only == "targets":
         return case.target
     area = case.build.__module__.rpartition(".")[2]
-    return only not in ("import", "nist") and only.lower() in f"{case.name} {area}".lower()
+    return (
+        only not in ("import", "nist", "mpmath") and only.lower() in f"{case.name} {area}".lower()
+    )
 
 
 def _speed_report(results: list[Result], repeats: int) -> str:
@@ -55,13 +58,15 @@ def main(argv: list[str] | None = None) -> int:
         parser.error(f"--nist: there is no file {args.nist}")
     if args.only == "nist" and not args.nist:
         parser.error("--only nist needs --nist PATH")
-    if not cases and args.only not in ("import", "nist"):
+    if not cases and args.only not in ("import", "nist", "mpmath"):
         parser.error(f"--only: no case matches {args.only!r}")
 
     print(f"# Benchmark\n\n{report.machine()}")
     print(f"One thread, CPU time, input checks on, best of {args.repeats} turns.\n", flush=True)
     if args.nist:
         print(accuracy_table(args.nist), end="", flush=True)
+    if args.only in (None, "mpmath"):
+        print(closed_forms_table(), end="", flush=True)
     with threadpool_limits(1):
         results = [compare(case, shape, args.repeats) for case in cases for shape in case.shapes]
         print(_speed_report(results, args.repeats), end="")

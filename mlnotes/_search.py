@@ -132,6 +132,7 @@ def argmax(
                 "and the prior both have a finite, positive density"
             )
         land = Landscape(terms_or_nothing, first, low, high)
+        _check_room(land)
         try:
             maximise(land)
             if land.value == math.inf:  # a pole of the prior at an end of its range is a mode
@@ -146,6 +147,21 @@ def argmax(
                 "free parameters, or try another start"
             ) from None
     return argument(land.theta + 0.0)
+
+
+def _check_room(land: Landscape) -> None:
+    """Refuse a parameter that the model lets move neither up nor down, though the bounds do."""
+    lengths = np.maximum(
+        np.minimum(1e-6 * np.abs(land.theta), 1e-4), np.spacing(np.abs(land.theta))
+    )
+    for i, step in enumerate(np.diag(lengths)):
+        ends = [end for end in map(land.along, (step, -step)) if end[i] != land.theta[i]]
+        if len(ends) == 2 and max(map(land.height, ends)) == -math.inf:
+            raise ValueError(
+                f"model refuses every small change to θ[{i}] = {land.theta[i]}, as it would for a "
+                "count or for probabilities that must sum to 1; give it real parameters that can "
+                "each move alone, or use the distribution's own fit"
+            )
 
 
 def _stopped_by_overflow(land: Landscape, terms: Callable[[Array], Array]) -> bool:

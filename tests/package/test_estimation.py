@@ -184,6 +184,8 @@ def test_no_single_maximum(model, data, start, cause):
         (lambda: ml.mle(bell, Z, [0, 1], ([0, 0, 0], 9)), ValueError, "2 parameters"),
         (lambda: ml.mle(bell, Z, [0, 1], [(None, None), (0, None)]), ValueError, "zip"),
         (lambda: ml.mle(bell, Z, np.ones(101)), ValueError, "at most 100"),
+        (lambda: ml.mle(lambda n: ml.Binomial(n=n, p=0.5), [3], 10), ValueError, "small change"),
+        (lambda: ml.mle(lambda p: ml.Categorical(p=p), [0], [0.5, 0.5]), ValueError, "sum to 1"),
         (lambda: ml.mle(ml.Bernoulli, [1], 0.5), TypeError, "lambda"),
         (lambda: ml.mle(lambda w: w, [1], 0.5), TypeError, "logpdf"),
         (lambda: ml.penalized_mle(coin, [1], 0.5, lam=-1), ValueError, "lam"),
