@@ -34,9 +34,10 @@ def covariance_quadrants(fig: Figure, say: Say) -> None:
         (-1, ORANGE, "v", say("negative product", "prodotto negativo")),
     ]:
         own = sign * products > 0
-        ax.plot(x[own], y[own], marker, color=colour, ms=3.5, mew=0, label=label)
+        ax.plot(x[own], y[own], marker, color=colour, ms=4.2, mew=0, label=label)
         far = np.argmax(sign * products)
         ax.fill_between([mean_x, x[far]], mean_y, y[far], color=colour, alpha=0.2, lw=0)
+        ax.plot(x[far], y[far], "o", color=INK, ms=9, mfc="none", mew=1)
     ax.axvline(mean_x, color=INK, lw=0.8)
     ax.axhline(mean_y, color=INK, lw=0.8)
     ax.set_xlabel(say("flipper length (mm)", "lunghezza della pinna (mm)"))

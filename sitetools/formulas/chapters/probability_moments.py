@@ -44,6 +44,12 @@ def two_variables(r: Draw) -> Symbols:
     return Symbols(X=X, Y=Y, mu=mu_X, mu_X=mu_X, mu_Y=mu_Y, a=r.real(), b=r.real(), c=r.real())
 
 
+@check("covariance-linearity")
+def three_variables(r: Draw) -> Symbols:
+    X, Y, Z = r.variables(3)
+    return Symbols(X=X, Y=Y, Z=Z, a=r.real(), b=r.real())
+
+
 @check("sample-mean", "mlnotes.mean")
 @check("sample-variance", "mlnotes.variance")
 @check("sample-covariance", "mlnotes.covariance", still_true=2)  # as for "covariance"
