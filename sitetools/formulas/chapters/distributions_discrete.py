@@ -23,6 +23,7 @@ def _uniform_and_seed(r: Draw) -> tuple[float, int]:
 
 
 @check("bernoulli-pmf", "mlnotes.Bernoulli.pmf")
+@check("bernoulli-product", "mlnotes.Bernoulli.pmf")
 def bernoulli(r: Draw) -> Symbols:
     return Symbols(x=r.case(0, 1), p=r.probability(), Bern=lambda x, p: ml.Bernoulli(p=p).pmf(x))
 
@@ -33,6 +34,7 @@ def bernoulli_from_logarithm(r: Draw) -> Symbols:
 
 
 @check("bernoulli-moments", "mlnotes.Bernoulli")
+@check("bernoulli-mode", "mlnotes.Bernoulli.mode")
 def bernoulli_moments(r: Draw) -> Symbols:
     p = r.case(r.probability(), 0.5, r.uniform(0.5, 0.6))
     return Symbols(p=p) | _summaries("X", ml.Bernoulli(p=p))
@@ -73,10 +75,11 @@ def one_hot_moments(r: Draw) -> Symbols:
     return {"p": counts / counts.sum(), "E[x]": ml.mean(rows), "Sigma": ml.covariance_matrix(rows)}
 
 
-@check("categorical-index-moments", "mlnotes.Categorical")
+@check("categorical-index-moments", "mlnotes.Categorical", still_true=1)  # c = 0 adds 0 to the mean
+@check("categorical-mode", "mlnotes.Categorical.mode")
 def index_moments(r: Draw) -> Symbols:
     p = r.simplex(4)
-    return Symbols(p=p, all_c=range(4)) | _summaries("C", ml.Categorical(p=p))
+    return Symbols(k=4, p=p, all_c=range(4)) | _summaries("C", ml.Categorical(p=p))
 
 
 @check("categorical-sample", "mlnotes.Categorical.sample")
