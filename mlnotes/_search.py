@@ -13,6 +13,7 @@ from mlnotes import _checks
 from mlnotes._checks import Array, ArrayLike
 from mlnotes._kernels.landscape import Landscape
 from mlnotes._kernels.local_maximum import UNBOUNDED, NoMaximum, maximise
+from mlnotes.distributions import MultivariateGaussian
 from mlnotes.distributions.base import Distribution
 
 MAX_PARAMETERS = 100  # one round of the search evaluates the model about 2d² times
@@ -33,6 +34,8 @@ def observed(data: ArrayLike) -> Any:
 def log_densities(name: str, distribution: Any, data: Any) -> Array:
     """Return ln p(xᵢ) for each item, from one of our distributions or from the caller's own."""
     if isinstance(distribution, Distribution):
+        if isinstance(distribution, MultivariateGaussian) and len(distribution.mu) == 1:
+            data = _checks.matrix("data", data)  # as in its `fit`, a vector is one feature
         terms = np.asarray(distribution._log_density(data, "data"))
         if terms.ndim > 1:
             raise ValueError(

@@ -77,7 +77,11 @@ class MultivariateGaussian(Continuous):
         X = _checks.matrix("data", data)
         n, d = X.shape
         fitted = cls(mu=moments.mean(X), cov=moments.covariance_matrix(X)) if n > d else None
-        if fitted is None or fitted._factor.whitening is None:
+        if (
+            fitted is None
+            or fitted._factor.whitening is None
+            or fitted.cov.diagonal().min() < 1e-300
+        ):
             raise ValueError(
                 f"data ({n} rows, {d} columns) have a singular covariance, so the likelihood has "
                 "no maximum; drop constant or collinear columns, have more rows than columns, "

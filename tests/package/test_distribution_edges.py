@@ -194,6 +194,7 @@ def test_labels_that_disagree_are_refused():
         (lambda: ml.MultivariateGaussian.fit([[1, 0.1], [2, 0.1], [4, 0.1]]), "singular"),
         (lambda: ml.MultivariateGaussian.fit([[1, 0.1], [2, 0.2], [3, 0.3]]), "singular"),
         (lambda: ml.MultivariateGaussian.fit(np.eye(3)), "singular"),
+        (lambda: ml.MultivariateGaussian.fit([1e-160, 2e-160, 4e-160]), "rescale"),
         (lambda: ml.Beta(alpha=1, beta=1).mode(), "flat"),
         (lambda: ml.Beta(alpha=0.5, beta=0.5).mode(), "U-shaped"),
         (lambda: ml.Beta(alpha=1, beta=1).update([2]), "0 or 1"),

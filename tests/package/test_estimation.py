@@ -55,6 +55,8 @@ def test_log_likelihood_is_a_natural_sum():
     for data in (T, T[:, None], pd.Series(T), T.tolist()):
         for model in (normal(Z), stats.norm(Z), stats.Normal(mu=Z, sigma=1)):
             assert ml.log_likelihood(model, data) == close(stats.norm.logpdf(T - Z).sum())
+    one_feature = ml.MultivariateGaussian(mu=[0], cov=[[1]])
+    assert ml.log_likelihood(one_feature, Z) == close(stats.norm.logpdf(Z).sum())
     assert ml.log_likelihood(stats.Binomial(n=2, p=0.5), [1]) == close(-math.log(2))
 
 
