@@ -59,6 +59,6 @@ def penalty_validation(fig: Figure, say: Say) -> None:
     ax.axvline(lambdas[int(np.argmin(held_out))], color=GREY, ls=":", lw=1)
     ax.minorticks_off()
     ax.set(xticks=lambdas[::2], yticks=[1, 3, 10, 30])
-    ax.set(xlabel="λ", ylabel=say("mean square loss", "square loss media"))
+    ax.set(xlabel="λ", ylabel=say("mean square loss", "loss quadratica media"))
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_formatter("{x:g}")
