@@ -1,10 +1,12 @@
 """Every displayed formula of the site is checked, or listed with a reason."""
 
+import re
+
 import pytest
 
 from sitetools.formulas import catalogue
 from sitetools.formulas.report import problem, weakness
-from sitetools.pages import LANGUAGES, pages
+from sitetools.pages import FORMULA, LANGUAGES, pages
 
 ENTRIES = catalogue()
 
@@ -28,6 +30,14 @@ CHECKED = [case for case in FORMULAS if getattr(ENTRIES.get(case.values[0].id), 
 def test_a_formula_holds_or_is_listed(formula):
     if message := problem(formula, ENTRIES.get(formula.id)):
         pytest.fail(message, pytrace=False)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_display_escapes_by_being_written_another_way(language):
+    for page in pages(language):
+        rest = re.sub(r"`[^`\n]*`", "", FORMULA.sub("", page.prose))
+        stray = re.search(r"\$\$|^ *\\(\[|begin\{)", rest, re.MULTILINE)
+        assert not stray, f"{page.path}: write a display between two lines that hold only $$"
 
 
 def test_every_entry_has_its_formula():
