@@ -38,12 +38,14 @@ class Calls:
         rtol: How far the answers may differ, relative to the largest entry of the peer's.
         agree: Replaces that comparison, as `agree(our_answer, peer_answer)`: for random draws,
             or for a fit that is judged by its objective.
+        iterations: How many passes the call makes, if the data decide that.
     """
 
     ours: Callable[[], Any]
     peers: Mapping[str, Callable[[], Any]]
     rtol: float = 1e-9
     agree: Callable[[Any, Any], bool] | None = None
+    iterations: int | None = None
 
 
 class Shape(NamedTuple):

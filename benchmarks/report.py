@@ -70,10 +70,13 @@ def growth_table(results: Iterable[Result], repeats: int) -> str:
     rows = []
     for r in results:
         if r.headline and r.shape.size == "large":
-            time, memory, peak = growth(r.case, r.shape, repeats)
-            rows.append(
-                (r.case.name, r.shape, f"{time:.1f}×", f"{memory:.1f}×", f"{peak / 1e6:.1f} MB")
-            )
+            time, memory, peak, (few, many) = growth(r.case, r.shape, repeats)
+            factor = f"{time:.1f}×"
+            if few and many:
+                factor = (
+                    f"{time * few / many:.1f}× an iteration ({factor} for {many} against {few})"
+                )
+            rows.append((r.case.name, r.shape, factor, f"{memory:.1f}×", f"{peak / 1e6:.1f} MB"))
     return table("Ten times the data", ("Call", "Up to", "Time", "Memory", "Peak memory"), rows)
 
 

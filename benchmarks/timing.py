@@ -99,12 +99,12 @@ def peak_bytes(call: Callable[[], Any]) -> int:
         tracemalloc.stop()
 
 
-def growth(case: Case, shape: Shape, repeats: int) -> tuple[float, float, int]:
-    """Return the factors in time and memory from a tenth of the items to all, and the peak."""
-    tenth, whole = case.calls(shape._replace(n=shape.n // 10)).ours, case.calls(shape).ours
-    before, after = best_times([tenth, whole], repeats)
-    peak = peak_bytes(whole)
-    return after / before, peak / peak_bytes(tenth), peak
+def growth(case: Case, shape: Shape, repeats: int) -> tuple[float, float, int, list[int | None]]:
+    """Compare all the items with a tenth: factors in time and memory, peak, and iterations."""
+    tenth, whole = case.calls(shape._replace(n=shape.n // 10)), case.calls(shape)
+    before, after = best_times([tenth.ours, whole.ours], repeats)
+    peak = peak_bytes(whole.ours)
+    return after / before, peak / peak_bytes(tenth.ours), peak, [tenth.iterations, whole.iterations]
 
 
 def import_times(modules: Sequence[str], repeats: int) -> list[float]:

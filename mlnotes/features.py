@@ -9,6 +9,7 @@ import numpy as np
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
 from mlnotes._kernels import soft_margin
+from mlnotes._kernels.elementwise import in_blocks
 
 
 def one_hot(x: ArrayLike, k: int) -> Array:
@@ -38,12 +39,13 @@ def one_hot(x: ArrayLike, k: int) -> Array:
     """
     k = check.integer("k", k, 1)
     given = check.numbers("x", x, scan=False)
-    x = check.vector("x", given)
+    x = check.vector("x", given, scan=False)
     check.affordable("the one-hot matrix", len(x) * k)
-    valid = (x >= 0) & (x < k) & (x == np.floor(x))
-    check.require("x", x, valid, f"a whole number from 0 to {k - 1}", "count categories from 0")
-    encoded = np.zeros((len(x), k))
-    encoded.ravel()[np.arange(0, encoded.size, k) + x.astype(np.intp)] = 1.0
+    hits = x == np.arange(float(k))[:, None]
+    if np.count_nonzero(hits) < len(x):
+        rule, advice = f"a whole number from 0 to {k - 1}", "count categories from 0"
+        check.require("x", check.finite("x", x), hits.any(axis=0), rule, advice)
+    encoded: Array = hits.astype(float).T
     return encoded if given.ndim else encoded[0]
 
 
@@ -74,7 +76,7 @@ def polynomial_features(x: ArrayLike, degree: int) -> Array:
          [ 3.  9. 27.]]
         ```
     """
-    x, degree = check.vector("x", x), check.integer("degree", degree, 1)
+    x, degree = check.vector("x", x, scan=False), check.integer("degree", degree, 1)
     check.affordable("the polynomial features", len(x) * degree)
     powers = np.empty((degree, len(x)))
     powers[0] = x
@@ -84,13 +86,14 @@ def polynomial_features(x: ArrayLike, degree: int) -> Array:
             count = min(known, degree - known)
             np.multiply(powers[:count], powers[known - 1], out=powers[known : known + count])
             known += count
-    rule = f"small enough for x**{degree} to fit in float64"
-    check.require("x", x, np.isfinite(powers[-1]), rule, "rescale x, or lower the degree")
+    if np.count_nonzero(fits := np.isfinite(powers[-1])) < len(x):
+        rule = f"small enough for x**{degree} to fit in float64"
+        check.require("x", check.finite("x", x), fits, rule, "rescale x, or lower the degree")
     return powers.T
 
 
 def sigmoid(y: ArrayLike) -> Any:
-    """Turn a score into a probability: `σ(y) = 1 / (1 + e⁻ʸ)`.
+    """Turn a score into a probability: `sigmoid(y) = 1 / (1 + e⁻ʸ)`.
 
     Args:
         y: Finite numbers of any shape.
@@ -113,4 +116,5 @@ def sigmoid(y: ArrayLike) -> Any:
         ```
     """
     y = check.numbers("y", y)
-    return soft_margin.sigmoid(y) if y.ndim else float(soft_margin.sigmoid(y))
+    p = in_blocks(soft_margin.sigmoid, y.ravel())
+    return p.reshape(y.shape) if y.ndim else p.item()

@@ -14,6 +14,8 @@ from mlnotes._checks import Array, ArrayLike
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+_ROUNDING = 1e-13  # a step that is this small a share of θ may be rounding alone
+
 
 class Descent(NamedTuple):
     """Where an optimiser went.
@@ -49,18 +51,18 @@ def gradient_descent(
     batch_size: int | None = None,
     rng: int | np.random.Generator | None = None,
 ) -> Descent:
-    """Walk downhill: `v ← β·v − η·∇f(θ)`, then `θ ← θ + v`, from v = 0.
+    """Walk downhill: `v ← γ·v − η·∇J(θ)`, then `θ ← θ + v`, from v = 0.
 
-    The walk has converged once `‖∇f(θ)‖ ≤ tolerance`. It stops without converging when the
+    The walk has converged once `‖∇J(θ)‖ ≤ tolerance`. It stops without converging when the
     steps run out, or when it diverges beyond float64.
 
     Args:
-        gradient: Maps θ to ∇f(θ), of the same shape. With mini-batches it is called as
+        gradient: Maps θ to ∇J(θ), of the same shape. With mini-batches it is called as
             `gradient(theta, indices)`, and returns the mean gradient over those items.
         start: The first θ, a number or a vector of shape (d,).
         rate: The learning rate η > 0.
         steps: The most updates to make; the path may hold at most 10⁸ values.
-        momentum: The share β of the last step that carries over, in [0, 1).
+        momentum: The share γ of the last step that carries over, in [0, 1).
         tolerance: The length of a gradient that counts as zero. With mini-batches, a batch that
             meets it is not enough: the gradient over all n items must meet it too.
         n: The number of items, for mini-batches. Each pass over them is shuffled anew.
@@ -125,15 +127,15 @@ def newton(
     steps: int = 100,
     tolerance: float = 1e-10,
 ) -> Descent:
-    """Jump to the stationary point of the local quadratic: `θ ← θ − H(θ)⁻¹·∇f(θ)`.
+    """Jump to the stationary point of the local quadratic: `θ ← θ − ∇²J(θ)⁻¹·∇J(θ)`.
 
-    Steps are not damped, so from a poor start they can diverge, and where f is not convex they
+    Steps are not damped, so from a poor start they can diverge, and where J is not convex they
     can reach a maximum or a saddle. The method stops without converging when the steps run out,
     when the Hessian is singular, or when it diverges beyond float64.
 
     Args:
-        gradient: Maps θ to ∇f(θ), of the same shape.
-        hessian: Maps θ to H(θ): a number, or a matrix of shape (d, d).
+        gradient: Maps θ to ∇J(θ), of the same shape.
+        hessian: Maps θ to the Hessian ∇²J(θ): a number, or a matrix of shape (d, d).
         start: The first θ, a number or a vector of shape (d,).
         steps: The most updates to make; the path may hold at most 10⁸ values.
         tolerance: It has converged when the next step is this short, rounding aside, and
@@ -149,7 +151,7 @@ def newton(
         ```python
         import mlnotes as ml
 
-        # f(x) = x - 2 ln x is least at x = 2.
+        # J(x) = x - 2 ln x is least at x = 2.
         run = ml.newton(lambda x: 1 - 2 / x, lambda x: 2 / x**2, start=1)
         print(run.path[:4].round(3).tolist())
         print(f"{run.theta:.6f}", run.converged)
@@ -177,14 +179,14 @@ def newton(
 
 def _settled(theta: Array, g: Array, step: Array, tolerance: float) -> bool:
     """A small gradient is not enough: e⁻ˣ has one far out, and no minimum."""
-    beyond_rounding = np.where(abs(step) <= 1e-13 * abs(theta), 0.0, step)
+    beyond_rounding = np.where(abs(step) <= _ROUNDING * abs(theta), 0.0, step)
     return _length(beyond_rounding) <= tolerance and (
-        _length(g) <= tolerance or _length(step) <= max(tolerance, 1e-13) * _length(theta)
+        _length(g) <= tolerance or _length(step) <= max(tolerance, _ROUNDING) * _length(theta)
     )
 
 
 def _newton_step(g: Array, H: Array) -> Array:
-    """Return H⁻¹g, or NaN if there is no such step."""
+    """Return (∇²J)⁻¹∇J, or NaN if there is no such step."""
     try:
         if np.isfinite(H).all():
             return np.asarray(np.linalg.solve(H, g) if g.ndim else g / H)

@@ -200,10 +200,10 @@ def cross_validate(
     check.aligned(X=X, t=t)
     X, t = check.matrix("X", X), check.labels("t", t) if classifies else check.vector("t", t)
     check.same_length(X=X, t=t)
-    risks = []
+    X, risks = np.ascontiguousarray(X), []  # or each `take` would copy all of it
     for fold, (train, validation) in enumerate(k_fold(len(t), k, rng), start=1):
         try:
-            fitted = copy.deepcopy(model).fit(X[train], t[train])
+            fitted = copy.deepcopy(model).fit(X.take(train, axis=0), t[train])
         except ValueError as error:
             raise ValueError(f"without the items of fold {fold}, {error}") from error
         if classifies:

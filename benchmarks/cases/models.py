@@ -97,7 +97,9 @@ def k_means(rng: Rng, n: int, d: int) -> Calls:
         "sklearn KMeans, elkan": lambda: peer("elkan"),
         "scipy.cluster.vq.kmeans2": lambda: vq.kmeans2(X, start, iterations + 1, minit="matrix")[0],
     }
-    return Calls(lambda: ml.KMeans(CLUSTERS, start=start).fit(X).centers_, peers)
+    return Calls(
+        lambda: ml.KMeans(CLUSTERS, start=start).fit(X).centers_, peers, iterations=iterations
+    )
 
 
 @case("KMeans.fit, ten restarts", features=True, large=20_000)

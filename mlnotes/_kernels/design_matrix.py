@@ -12,7 +12,9 @@ import numpy as np
 from mlnotes._checks import Array, finite
 from mlnotes._kernels.row_slices import row_slices
 
-_LARGEST_CONDITION = 2e14
+_LARGEST_CONDITION = 2e14  # beyond it, rounding leaves hardly a digit to refine
+_HARMLESS_CANCELLATION = 1000  # three digits of sixteen
+_AFFORDABLE_WIDTH = 300  # features whose d × d matrix is still cheap
 
 
 class Plane(NamedTuple):
@@ -25,7 +27,7 @@ class Plane(NamedTuple):
 
     def __call__(self, X: Array) -> Array:
         """Measure from the origin, so that a large offset in X cancels no digits."""
-        if abs(self.origin) @ abs(self.coef) <= 1000 * abs(self.level):
+        if abs(self.origin) @ abs(self.coef) <= _HARMLESS_CANCELLATION * abs(self.level):
             return X @ self.coef + self.intercept
         return (X - self.origin) @ self.coef + self.level
 
@@ -74,6 +76,15 @@ class Design:
         self.root = np.zeros(len(self.A))
         self.root[:d] = math.sqrt(lam) * self.scale
 
+    def parameters(self, plane: Plane) -> Array:
+        """Return the θ of a plane."""
+        return np.append(plane.coef / self.scale, plane(self.origin[None]))
+
+    def plane(self, theta: Array) -> Plane:
+        """Return the plane of a θ that ends with an intercept."""
+        coef, level = theta[:-1] * self.scale, float(theta[-1])
+        return Plane(coef, level - float(self.origin @ coef), self.origin, level)
+
     def factor(self, weights: Array | None = None) -> tuple[Array, Array]:
         """Return a triangular R with `RᵀR = A·diag(weights)·Aᵀ + diag(root²)`, and R⁻¹.
 
@@ -116,7 +127,7 @@ def fit_wide(fit: Callable[[Array], Plane], X: Array, intercept: bool) -> Plane:
 
     The best weights are a combination of the rows, so fit the rows' coordinates in their span.
     """
-    if X.shape[1] <= 300:  # the direct fit is affordable, and rounds no coordinates
+    if X.shape[1] <= _AFFORDABLE_WIDTH:  # the direct fit rounds no coordinates
         with suppress(ValueError):
             return fit(X)
     smallest = abs(finite("X", X)).max(axis=1).argmin()

@@ -13,6 +13,12 @@ from mlnotes._kernels.row_slices import row_slices
 
 _EPSILON = 2.0**-53
 _LARGEST_INFLATION = 1e3  # how much correlation between the columns may multiply an error
+_TINY, _HUGE = 1e-200, 1e200  # sums of squares that are well clear of underflow and overflow
+_NINE_DIGITS, _TWELVE_DIGITS = 1e9, 1e12  # as the ratio of a value to its error
+_FEW_ITEMS = 1000  # refining a fit to so few takes about a millisecond
+_COPIED_ITEMS = 4096  # up to here, a copy of the data is quicker than blocks
+_SAMPLED_ITEMS = 512  # their mean is within a twentieth of a deviation of the true one
+_MOST_REFINEMENTS = 60
 
 
 def least_squares(X: Array, t: Array, lam: float, intercept: bool) -> Plane:
@@ -23,36 +29,41 @@ def least_squares(X: Array, t: Array, lam: float, intercept: bool) -> Plane:
 def _products(X: Array, t: Array, centred: bool) -> tuple[Array, Array]:
     """Return ZᵀZ for `Z = [X, 1, t] − centre`, and that centre, which is near the mean."""
     n, d = X.shape
-    sample = slice(None, None, n // 512 + 1)
-    targets = t[sample]
-    Z = np.empty((d + 2, len(targets)))
-    Z[:d], Z[d], Z[-1] = X[sample].T, 1.0, targets
-    centre = Z.dot(Z[d]) / len(targets) if centred else np.zeros(d + 2)
+    if n > _COPIED_ITEMS:
+        return _products_in_blocks(X, t, centred)
+    Z = np.empty((d + 2, n))
+    Z[:d], Z[d], Z[-1] = X.T, 1.0, t
+    centre = Z.dot(Z[d]) / n if centred else np.zeros(d + 2)
     centre[d] = 0.0
-    if len(targets) == n:
-        Z -= centre[:, None]
-        return Z.dot(Z.T), centre
-    if np.all(abs(centre[:d]) <= Z[:d].std(axis=1) / 4):
-        centre[:d] = 0.0  # near enough, and it saves a subtraction
-    return _products_in_blocks(X, t, centre), centre
+    Z -= centre[:, None]
+    return Z.dot(Z.T), centre
 
 
-def _products_in_blocks(X: Array, t: Array, centre: Array) -> Array:
-    """Return the same ZᵀZ for many items, without building Z."""
+def _products_in_blocks(X: Array, t: Array, centred: bool) -> tuple[Array, Array]:
+    """Return the same for many items, without building Z."""
     n, d = X.shape
+    centre, sample = np.zeros(d + 2), slice(None, None, n // _SAMPLED_ITEMS)
+    if centred:
+        some = np.asfortranarray(X[sample])
+        centre[-1], mean = t[sample].mean(), some.mean(axis=0)
+        if np.any(abs(mean) > some.std(axis=0) / 4):  # otherwise 0 is near enough
+            centre[:d] = mean
     blocks = row_slices(n, d)
     ones = np.ones(len(t[blocks[0]]))
     origins = np.outer(ones, centre[:d]) if centre[:d].any() else None
     products = np.zeros((d + 2, d + 2))
     for rows in blocks:
         y = t[rows] - centre[-1]
+        e = ones[: len(y)]
         D = X[rows] if origins is None else X[rows] - origins[: len(y)]
-        total = y.sum()
-        products[:d, :d] += D.T @ D
-        products[d:, :d] += ones[: len(y)] @ D, y @ D
-        products[d:, d:] += (len(y), total), (total, y @ y)
-    products[:d, d:] = products[d:, :d].T
-    return products
+        products[:d, :d] += D.T.dot(D)
+        products[d, :d] += e.dot(D)
+        products[-1, :d] += y.dot(D)
+        products[-1, d] += y.dot(e)
+        products[-1, -1] += y.dot(y)
+    products[d, d] = n
+    products[:d, d:], products[d, -1] = products[d:, :d].T, products[-1, d]
+    return products, centre
 
 
 def _normal_equations(X: Array, t: Array, lam: float, intercept: bool) -> Plane | None:
@@ -62,35 +73,37 @@ def _normal_equations(X: Array, t: Array, lam: float, intercept: bool) -> Plane 
     products, centre = _products(X, t, intercept)
     diagonal = products.diagonal()
     squares = diagonal.tolist()
-    if not (min(squares) > 1e-200 and sum(squares) + lam < 1e200):  # NaN fails too
+    if not (min(squares) > _TINY and sum(squares) + lam < _HUGE):  # NaN fails too
         return None
     if lam:
         products.ravel()[: d * (d + 3) : d + 3] += lam  # the diagonal of XᵀX
     norms = np.sqrt(diagonal[:size])
-    system = products[:size] / norms[:, None]  # so that the pivots do not depend on the units
+    system = products[:, :size] / norms  # so that the pivots do not depend on the units
     try:
-        inverse = np.linalg.inv(system[:, :size])
+        inverse = np.linalg.inv(system[:size].T)
     except np.linalg.LinAlgError:
         return None
-    theta = inverse.dot(system[:, -1])
-    coef, origin, norms_x = theta[:d], centre[:d], norms[:d]
+    theta = inverse.dot(system[-1])
+    coef, origin = theta[:d], centre[:d]
     level = centre.item(-1) + theta.item(d) if intercept else 0.0
     at_zero = level - float(origin.dot(coef))
 
     # A weight times the norm of its column is off by about `error`. It must be right to nine
     # digits, or else be zero but for rounding.
     inflation = float(abs(inverse.diagonal()).dot(norms)) - size + 1
-    effects = sorted(abs(coef * norms_x).tolist())
+    norms = norms[:d]
+    effects = sorted(abs(coef * norms).tolist())
     error = _EPSILON * inflation * (math.sqrt(squares[-1]) + effects[-1])
-    if not (inflation < _LARGEST_INFLATION and effects[-1] > 1e9 * error):
+    enough = _NINE_DIGITS * error
+    if not (inflation < _LARGEST_INFLATION and effects[-1] > enough):
         return None
-    if effects[0] < 1e9 * error and any(4 < effect / error < 1e9 for effect in effects):
+    if effects[0] < enough and any(4 * error < effect < enough for effect in effects):
         return None
     # If x = 0 lies outside the data, the intercept is an extrapolation, which multiplies the
     # error. Ask more of a small fit, since refining it costs little.
-    leverage = math.hypot(*(origin / norms_x).tolist())
-    least = (1e12 if n < 1000 else 1e9) * leverage * error
-    if leverage > 1e9 or (n * leverage**2 > 1 and abs(at_zero) < least):
+    leverage = math.hypot(*(origin / norms).tolist())
+    least = (_TWELVE_DIGITS if n < _FEW_ITEMS else _NINE_DIGITS) * leverage * error
+    if leverage > _NINE_DIGITS or (n * leverage**2 > 1 and abs(at_zero) < least):
         return None
     return Plane(coef, at_zero, origin, level)
 
@@ -104,20 +117,20 @@ def _refined_qr(X: Array, t: Array, lam: float, intercept: bool) -> Plane:
     residual, residual_low = t * unit, np.zeros(len(t))
     theta, theta_low = np.zeros((2, len(A)))
     previous = math.inf
-    for _ in range(60):
+    for _ in range(_MOST_REFINEMENTS):
         pull, pull_low = accurate_dot(residual, A.T)
         pull = (pull - root * (root * theta)) + (pull_low + A @ residual_low)
         step = inverse @ (pull @ inverse)
         theta, error = two_sum(theta, step)
         theta_low += error
         progress = abs(R @ step).max()
-        if progress >= previous or np.all(abs(step) <= 1e-17 * abs(theta)) or progress < 1e-30:
-            break
+        if progress >= previous or progress < 1e-30 or np.all(abs(step) <= 1e-17 * abs(theta)):
+            break  # it has stalled, or used up 30 digits of t, or settled every digit of θ
         previous = progress
         change, change_low = accurate_dot(step, A)
         residual, error = two_sum(residual, -change)
         residual, residual_low = two_sum(residual, error + (residual_low - change_low))
-    if abs(step).max() > 1e-9 * max(abs(theta).max(), 1e-6):
+    if abs(step).max() * _NINE_DIGITS > max(abs(theta).max(), 1e-6):  # θ may be 0
         design.refuse_collinear(step)
     theta, theta_low = two_sum(theta, theta_low)
     theta[~A.any(axis=1)] = 0.0  # a constant column

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from mlnotes._checks import Array
-from mlnotes._kernels.nearest_centre import TIE, Cloud, squared_distances
+from mlnotes._kernels.nearest_centre import TIE, Cloud, labels_of, squared_distances, table_of
 from mlnotes._kernels.row_slices import row_slices
 
 if TYPE_CHECKING:
     from mlnotes._kernels.nearest_centre import Labels
 
 _MOST_ITERATIONS = 10_000
+_MANY_DISTANCES = 30_000  # measured: from this n·k on, it pays to skip items
+_CANCELLED = 1e4  # a running sum that shrinks this many times over is added up afresh
 
 
 class Run(NamedTuple):
@@ -24,96 +26,69 @@ class Run(NamedTuple):
     inertia: float
 
 
-class _Assignment:
-    """Each item's cluster, and the sum and the number of the items in each cluster."""
-
-    leads: Array | None = None
-
-    def __init__(self, cloud: Cloud, centres: Array) -> None:
-        self.cloud, self.centres = cloud, centres
-        self.clusters, self.ones = np.arange(len(centres))[:, None], np.ones((len(cloud.Z), 1))
-        self.relabel(self.nearest())
-
-    def nearest(self) -> Labels:
-        return self.cloud.nearest_of(slice(None), self.centres)
-
-    def relabel(self, labels: Labels) -> None:
-        self.labels = labels
-        self.sums, self.counts = self.totals(self.cloud.Z, labels)
-
-    def totals(self, Z: Array, labels: Labels) -> tuple[Array, Array]:
-        members = (labels == self.clusters).astype(float)
-        return members.dot(Z), members.dot(self.ones[: len(Z)])
-
-    def means(self) -> Array:
-        """Return each cluster's mean in the units of X, after filling any that is empty."""
-        if np.count_nonzero(self.counts) < len(self.counts):
-            _fill_empty(self.cloud.Z, self.cloud.inward(self.centres), self.labels)
-            self.relabel(self.labels)
-            if self.leads is not None:
-                self.leads[:] = 0.0
-        return self.cloud.outward(self.sums / self.counts)
-
-    def follow(self, centres: Array) -> bool:
-        """Give each item to the nearest of these centres, and tell whether any label changed."""
-        self.centres = centres
-        labels = self.nearest()
-        if labels.tobytes() == self.labels.tobytes():
-            return False
-        self.relabel(labels)
-        return True
-
-
-class _LargeAssignment(_Assignment):
-    """The same in blocks; an item is skipped until the centres have moved by its lead (Hamerly)."""
-
-    leads: Array
-
-    def __init__(self, cloud: Cloud, centres: Array) -> None:
-        self.leads = np.empty(len(cloud.Z))
-        super().__init__(cloud, centres)
-
-    def nearest(self) -> Labels:
-        return self.cloud.nearest(self.centres, leads=self.leads)
-
-    def totals(self, Z: Array, labels: Labels) -> tuple[Array, Array]:
-        sums, counts = super().totals(Z[:0], labels[:0])
-        for rows in row_slices(len(Z), max(sums.shape)):
-            block_sums, block_counts = super().totals(Z[rows], labels[rows])
-            sums, counts = sums + block_sums, counts + block_counts
-        return sums, counts
-
-    def follow(self, centres: Array) -> bool:
-        cloud, n = self.cloud, len(self.labels)
-        travel = np.sqrt(squared_distances(cloud.inward(centres), cloud.inward(self.centres)))
-        self.leads -= np.sort(travel)[-2:].sum()
-        self.centres, doubtful = centres, np.flatnonzero(~(self.leads > 0))
-        if len(doubtful) > n / 2:
-            labels = self.nearest()[doubtful]
-        else:
-            labels = cloud.nearest(centres, doubtful, self.leads)
-        changed = np.flatnonzero(labels != self.labels[doubtful])
-        moved, new = doubtful[changed], labels[changed]
-        movers = cloud.Z.take(moved, axis=0)
-        gained, lost = self.totals(movers, new), self.totals(movers, self.labels[moved])
-        self.sums, self.counts = self.sums + gained[0] - lost[0], self.counts + gained[1] - lost[1]
-        self.labels[moved] = new
-        if np.any(abs(lost[0]) > 1e4 * abs(self.sums)):  # digits have cancelled: add up afresh
-            self.relabel(self.labels)
-        return len(moved) > 0
-
-
 def lloyd(cloud: Cloud, centres: Array) -> Run:
     """Assign the items and move the centres to their means, until no label changes."""
-    large = len(cloud.Z) * len(centres) > 15_000
-    assignment = (_LargeAssignment if large else _Assignment)(cloud, centres)
     history = [centres]
+    iterate = _skipping if len(cloud.Z) * len(centres) > _MANY_DISTANCES else _plain
+    labels = iterate(cloud, history)
+    if labels is None:
+        raise ValueError(f"k-means did not settle in {_MOST_ITERATIONS} steps; try another start")
+    return Run(np.array(history), labels, _inertia(cloud.Z, cloud.inward(history[-1]), labels))
+
+
+def _plain(cloud: Cloud, history: list[Array]) -> Labels | None:
+    """Append each iteration's centres to the history, and return the labels once they settle."""
+    Z, k = cloud.Z, len(history[0])
+    table, ones = cloud.members(history[0]), np.ones((len(Z), 1))
     for _ in range(_MOST_ITERATIONS):
-        history.append(assignment.means())
-        if not assignment.follow(history[-1]):
-            inertia = _inertia(cloud.Z, cloud.inward(history[-1]), assignment.labels)
-            return Run(np.array(history), assignment.labels, inertia)
-    raise ValueError(f"k-means did not settle in {_MOST_ITERATIONS} iterations; try another start")
+        weights = table.astype(float)
+        counts = weights.dot(ones)
+        if np.count_nonzero(counts) < k:
+            table = table_of(_fill_empty(cloud, history[-1], labels_of(table)), k)
+            continue
+        history.append(cloud.outward(weights.dot(Z) / counts))
+        before, table = table, cloud.members(history[-1])
+        if table.tobytes() == before.tobytes():
+            return labels_of(table)
+    return None
+
+
+def _skipping(cloud: Cloud, history: list[Array]) -> Labels | None:
+    """Do the same, but skip an item until the centres have moved by its lead (Hamerly)."""
+    Z, k, leads = cloud.Z, len(history[0]), np.empty(len(cloud.Z))
+    labels = cloud.nearest(history[0], leads=leads)
+    totals = _totals(Z, labels, k)
+    for _ in range(_MOST_ITERATIONS):
+        if not totals[:, -1].all():
+            labels, leads[:] = _fill_empty(cloud, history[-1], labels), 0.0
+            totals = _totals(Z, labels, k)
+        history.append(centres := cloud.outward(totals[:, :-1] / totals[:, -1:]))
+        travel = np.sqrt(squared_distances(cloud.inward(centres), cloud.inward(history[-2])))
+        leads -= np.sort(travel)[-2:].sum()
+        doubtful = ~(leads > 0)
+        among = np.flatnonzero(doubtful) if np.count_nonzero(doubtful) < len(Z) / 2 else None
+        nearest = cloud.nearest(centres, among, leads)
+        changed = np.flatnonzero(nearest != (labels if among is None else labels[among]))
+        if not len(changed):
+            return labels
+        moved = changed if among is None else among[changed]
+        movers = Z.take(moved, axis=0)
+        lost = _totals(movers, labels[moved], k)
+        labels[moved] = nearest[changed]
+        totals += _totals(movers, labels[moved], k) - lost
+        if np.any(abs(lost) > _CANCELLED * abs(totals)):
+            totals = _totals(Z, labels, k)
+    return None
+
+
+def _totals(Z: Array, labels: Labels, k: int) -> Array:
+    """Return a row for each cluster: the sum of its items, and then their number."""
+    totals = np.zeros((k, Z.shape[1] + 1))
+    for rows in row_slices(len(Z), max(k, Z.shape[1])):
+        weights = table_of(labels[rows], k).astype(float)
+        totals[:, :-1] += weights.dot(Z[rows])
+        totals[:, -1] += weights.sum(axis=1)
+    return totals
 
 
 def _inertia(Z: Array, centres: Array, labels: Labels) -> float:
@@ -125,13 +100,14 @@ def _inertia(Z: Array, centres: Array, labels: Labels) -> float:
     return total
 
 
-def _fill_empty(Z: Array, centres: Array, labels: Labels) -> None:
+def _fill_empty(cloud: Cloud, centres: Array, labels: Labels) -> Labels:
     """Give each empty cluster the item that lies farthest from any centre so far."""
-    counts = np.bincount(labels, minlength=len(centres))
-    distances = squared_distances(Z, centres[labels])
+    Z, counts = cloud.Z, np.bincount(labels, minlength=len(centres))
+    distances = squared_distances(Z, cloud.inward(centres)[labels])
     for cluster in np.flatnonzero(counts == 0):
         distances[counts[labels] == 1] = -1.0  # taking a lone item would empty its cluster
         item = np.argmax(distances >= distances.max() * (1 - TIE))
         counts[labels[item]] -= 1
         labels[item], counts[cluster] = cluster, 1
         distances = np.minimum(distances, squared_distances(Z, Z[item]))
+    return labels

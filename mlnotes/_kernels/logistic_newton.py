@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from contextlib import suppress
 from typing import NoReturn
 
 import numpy as np
@@ -15,49 +14,41 @@ from mlnotes._kernels.row_slices import row_slices
 from mlnotes._kernels.soft_margin import softplus
 
 _CERTAIN = 700.0  # a margin whose exponential is still a float
-_LARGEST_INFLATION = 1e6
+_LARGEST_INFLATION = 1e6  # how much correlation between the columns may multiply an error
+_WORST_START = -30.0  # a margin so wrong that the curvature there is lost in rounding
+_ROUNDING = 1e-13  # of a long sum, in proportion to its terms
+_LARGE_DESIGN, _STALE_DRIFT = 10_000, 0.1  # a large Hessian is kept until it is a tenth off
+_MOST_STEPS = 1000
 
 
-def logistic_newton(X: Array, t: Array, lam: float) -> Plane:
+def logistic_newton(
+    X: Array, t: Array, lam: float, tolerance: float, start: Plane | None = None
+) -> Plane:
     """Minimise `Σ ln(1 + exp(−t·(x·w + b))) + (λ/2)‖w‖²` for t = ±1."""
     design = Design(X, lam, intercept=True)
     design.A *= t  # so that the margins are θ @ A
-    theta = _minimise(design, *_warm_start(X, t, design))
-    coef, level = theta[:-1] * design.scale, float(theta[-1])
-    return Plane(coef, level - float(design.origin @ coef), design.origin, level)
+    if start is None or not ((theta := design.parameters(start)) @ design.A).min() > _WORST_START:
+        theta = np.zeros(len(design.A))
+    return design.plane(_minimise(design, theta, tolerance))
 
 
-def _warm_start(X: Array, t: Array, design: Design) -> tuple[Array, Array]:
-    """Return a first θ and its margins: with many items, those of the fit to a sample."""
-    size, n = design.A.shape
-    if n > 2000 * math.sqrt(size) + 200 * size:
-        with suppress(ValueError):  # a sample can be separable or collinear on its own
-            rough = logistic_newton(X[::13], t[::13], design.lam / 13)
-            level = rough(design.origin[None])
-            theta = np.append(rough.coef / design.scale, level)
-            margins = theta @ design.A
-            if margins.min() > -30:
-                return theta, margins
-    return np.zeros(size), np.zeros(n)
-
-
-def _minimise(design: Design, theta: Array, margins: Array) -> Array:
+def _minimise(design: Design, theta: Array, tolerance: float) -> Array:
     """Step until the margins settle; the design's parameters are `basis @ theta`."""
     A, root, basis = design.A, np.diag(design.root), np.eye(len(theta))
-    penalty = root * root
+    margins, penalty = theta.dot(A), root * root
     drift = math.inf  # how far the margins have moved since the Hessian was computed
-    for _ in range(1000):
+    for _ in range(_MOST_STEPS):
         capped = np.minimum(margins, _CERTAIN) if (far := margins.max() > _CERTAIN) else margins
         odds = np.exp(capped)
-        doubt = 1 / (1 + odds)  # σ(−m), the probability given to the wrong class
-        if drift > (0.1 if A.size > 10_000 else 0):  # a large Hessian is worth reusing
+        doubt = 1 / (1 + odds)  # sigmoid(−m), the probability given to the wrong class
+        if drift > (_STALE_DRIFT if A.size > _LARGE_DESIGN else 0):
             weights, drift = odds * doubt * doubt, 0.0
-            found = _invert(_weighted_products(A, weights) + penalty, design)
+            found = invert(weighted_products(A, weights) + penalty, design)
             if found is None:
                 theta, basis, A = _whiten(design, weights, basis @ theta)
                 root = design.root[:, None] * basis
                 penalty = root.T @ root
-                inverse = np.linalg.inv(_weighted_products(A, weights) + penalty)
+                inverse = np.linalg.inv(weighted_products(A, weights) + penalty)
             else:
                 inverse = found
         step = inverse.dot(A.dot(doubt) - penalty.dot(theta))
@@ -71,13 +62,13 @@ def _minimise(design: Design, theta: Array, margins: Array) -> Array:
             step, change = fraction * step, fraction * change
         theta = theta + step
         drift += moved
-        if moved * drift < 1e-10:  # about the size of the next step
+        if moved * drift < tolerance:  # about the size of the next step
             return basis @ theta
         margins += change
     raise ValueError(f"the fit did not converge with lam={design.lam:g}; pass a larger lam")
 
 
-def _weighted_products(A: Array, weights: Array) -> Array:
+def weighted_products(A: Array, weights: Array) -> Array:
     """Return `A·diag(weights)·Aᵀ`, a block of items at a time."""
     roots = np.sqrt(weights)
     total = np.zeros((len(A), len(A)))
@@ -87,10 +78,10 @@ def _weighted_products(A: Array, weights: Array) -> Array:
     return total
 
 
-def _invert(hessian: Array, design: Design) -> Array | None:
+def invert(hessian: Array, design: Design) -> Array | None:
     """Return the inverse, or None if it would lose too many digits."""
     squares = hessian.diagonal()
-    if not min(squares.tolist()) > 1e-280:
+    if not min(squares.tolist()) > 1e-280:  # the curvature is about to underflow
         design.factor()
         _refuse_separable(design)
     norms = np.sqrt(squares)
@@ -122,7 +113,7 @@ def _descending_fraction(margins: Array, change: Array, w: Array, w_step: Array)
         weights = w + fraction * w_step
         return softplus(-fraction * change - margins).sum() + weights.dot(weights) / 2
 
-    fraction, ceiling = 1.0, objective(0.0) * (1 + 1e-13)
+    fraction, ceiling = 1.0, objective(0.0) * (1 + _ROUNDING)
     while objective(fraction) > ceiling:
         fraction /= 2
     return fraction
@@ -133,8 +124,8 @@ def _separates(A: Array, basis: Array, step: Array, change: Array) -> bool:
     if change.min() < -1e-9 * change.max():
         return False
     direction = basis @ step
-    direction[abs(direction) < 1e-13 * abs(direction).max()] = 0.0
-    return bool(np.all(direction @ A >= -1e-13 * (abs(direction) @ abs(A))))
+    direction[abs(direction) < _ROUNDING * abs(direction).max()] = 0.0
+    return bool(np.all(direction @ A >= -_ROUNDING * (abs(direction) @ abs(A))))
 
 
 def _refuse_separable(design: Design) -> NoReturn:

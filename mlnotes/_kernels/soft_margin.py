@@ -4,6 +4,8 @@ import numpy as np
 
 from mlnotes._checks import Array
 
+_CERTAIN = 40.0  # from here on, the sigmoid rounds to 1
+
 
 def softplus(z: Array) -> Array:
     """Return `ln(1 + eᶻ)`."""
@@ -12,4 +14,5 @@ def softplus(z: Array) -> Array:
 
 def sigmoid(z: Array) -> Array:
     """Return `1 / (1 + e⁻ᶻ)`."""
-    return np.exp(np.minimum(z, 0.0)) / (1.0 + np.exp(-np.abs(z)))
+    odds = np.exp(np.minimum(z, _CERTAIN))
+    return odds / (1.0 + odds)

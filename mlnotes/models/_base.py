@@ -35,7 +35,7 @@ class Model:
         columns = check.axis_labels(X, "columns")
         self._width, self._columns = width, None if columns is None else list(columns)
 
-    def _new_items(self, X: ArrayLike) -> Array:
+    def _new_items(self, X: ArrayLike, scan: bool = True) -> Array:
         width = self._fitted(self._width)
         columns = check.axis_labels(X, "columns")
         if columns is not None and self._columns is not None and list(columns) != self._columns:
@@ -43,7 +43,7 @@ class Model:
                 f"X has the columns {reprlib.repr(list(columns))}, but the model was fitted to "
                 f"{reprlib.repr(self._columns)}; select those columns, in that order"
             )
-        items = check.matrix("X", X)
+        items = check.matrix("X", X, scan=scan)
         if items.shape[1] != width:
             advice = "pass the same columns as to fit"
             if items.shape == (width, 1):
@@ -72,6 +72,7 @@ class LinearModel(Model):
         """The intercept b."""
         return self._fitted(self._plane).intercept
 
+    @np.errstate(all="ignore")  # the solvers look at their own results
     def _solve(self, solver: Callable[[Array, float], Plane], X: Array, intercept: bool) -> None:
         """Keep the plane that `solver(X, lam)` finds."""
         n, d = X.shape
@@ -81,11 +82,10 @@ class LinearModel(Model):
                 f"X has {n} item(s), too few to fix {d + intercept} parameters: its columns are "
                 "collinear, and with lam=0 no single fit is best; pass lam > 0, or fewer features"
             )
-        with np.errstate(all="ignore"):  # the solvers look at their own results
-            if n < d + intercept:
-                plane = fit_wide(lambda rows: solver(rows, lam), X, intercept)
-            else:
-                plane = solver(X, lam)
+        if n < d + intercept:
+            plane = fit_wide(lambda rows: solver(rows, lam), X, intercept)
+        else:
+            plane = solver(X, lam)
         if not all(map(math.isfinite, [plane.intercept, *plane.coef.tolist()])):
             raise ValueError("the fitted weights are too large for float64; rescale X")
         self._plane = plane

@@ -87,6 +87,7 @@ class KMeans(Model):
         """The centres of the best run, from its start on; shape (iterations + 1, k, d)."""
         return self._fitted(self._run).history
 
+    @np.errstate(all="ignore")  # a score that overflows is measured again
     def fit(self, X: ArrayLike) -> Self:
         """Repeat `cⱼ ← mean of the items nearest to cⱼ` until no label changes.
 
@@ -100,16 +101,15 @@ class KMeans(Model):
             ValueError: If X has fewer than k distinct items, or `start` is not (k, d).
         """
         items, k = check.matrix("X", X, scan=False), check.integer("k", self.k, 1)
-        with np.errstate(all="ignore"):  # a score that overflows is measured again
-            cloud = Cloud(items)
-            _require_distinct(items, k)
-            if self.start is None:
-                rng = check.generator(self.rng)
-                runs = [lloyd(cloud, seed(cloud, k, rng)) for _ in range(_RESTARTS)]
-                run = runs[first_smallest([run.inertia for run in runs])]
-            else:
-                self._check_start(self.start, X, (k, items.shape[1]))
-                run = lloyd(cloud, self.start)
+        cloud = Cloud(items)
+        _require_distinct(items, k)
+        if self.start is None:
+            rng = check.generator(self.rng)
+            runs = [lloyd(cloud, seed(cloud, k, rng)) for _ in range(_RESTARTS)]
+            run = runs[first_smallest([run.inertia for run in runs])]
+        else:
+            self._check_start(self.start, X, (k, items.shape[1]))
+            run = lloyd(cloud, self.start)
         run.history.setflags(write=False)
         run.labels.setflags(write=False)
         self._run = Run(run.history, run.labels, run.inertia / cloud.scale / cloud.scale)
@@ -123,7 +123,7 @@ class KMeans(Model):
             ValueError: Before `fit`, or if X has other columns than it had there.
         """
         with np.errstate(all="ignore"):
-            return Cloud(self._new_items(X)).nearest(self.centers_)
+            return Cloud(self._new_items(X, scan=False)).nearest(self.centers_)
 
     def _check_start(self, start: Array, X: ArrayLike, shape: tuple[int, int]) -> None:
         if start.shape != shape:

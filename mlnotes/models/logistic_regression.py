@@ -9,7 +9,7 @@ import numpy as np
 
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
-from mlnotes._kernels.logistic_newton import logistic_newton
+from mlnotes._kernels.logistic_sample import logistic_fit
 from mlnotes.features import sigmoid
 from mlnotes.models._base import LinearModel
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class LogisticRegression(LinearModel):
-    """The classifier `P(t = +1 | x) = σ(y)`, with `y = x·w + b`.
+    """The classifier `P(t = +1 | x) = sigmoid(y)`, with `y = x·w + b`.
 
     It minimises `Σ ln(1 + e⁻ᵗʸ) + (λ/2)‖w‖²`; the intercept b is not penalised. The targets
     are any two labels: the later in sorted order, `classes_[1]`, plays t = +1.
@@ -58,7 +58,7 @@ class LogisticRegression(LinearModel):
         return check.frozen(self._fitted(self._classes))
 
     def fit(self, X: ArrayLike, t: ArrayLike) -> Self:
-        """Find where the gradient `λw − Σ σ(−ty)·t·x` is zero, by Newton's method.
+        """Find where the gradient `λw − Σ sigmoid(−ty)·t·x` is zero, by Newton's method.
 
         Args:
             X: The items, of shape (n, d); a vector is one feature.
@@ -77,7 +77,7 @@ class LogisticRegression(LinearModel):
         check.same_length(X=items, t=labels)
         classes = _two_classes(labels)
         signs = 2.0 * (labels == classes[1]) - 1.0
-        self._solve(lambda X, lam: logistic_newton(X, signs, lam), items, intercept=True)
+        self._solve(lambda X, lam: logistic_fit(X, signs, lam), items, intercept=True)
         self._classes = classes
         self._remember_columns(X, items.shape[1])
         return self
@@ -91,7 +91,7 @@ class LogisticRegression(LinearModel):
         return self._output(X)
 
     def predict_proba(self, X: ArrayLike) -> Array:
-        """Return `(σ(−y), σ(y))` for each row of X: shape (n, 2), in the order of `classes_`."""
+        """Return `(sigmoid(−y), sigmoid(y))` for each row of X: shape (n, 2), as in `classes_`."""
         y = self.decision_function(X)
         return np.column_stack([sigmoid(-y), sigmoid(y)])
 

@@ -64,7 +64,7 @@ def test_predictions_far_away_and_on_the_boundary():
 
 
 @pytest.mark.parametrize("start", [[0, 0, 0], [5, 100, 200], [0, 1e300, -1e300]])
-@pytest.mark.parametrize("copies", [1, 1000])
+@pytest.mark.parametrize("copies", [1, 2000])
 def test_empty_clusters_are_filled(start, copies):
     model = ml.KMeans(3, start=start).fit([0, 1, 10, 11, 30, 31] * copies)
     assert_allclose(np.sort(model.centers_[:, 0]), [0.5, 10.5, 30.5])

@@ -111,6 +111,35 @@ def test_tall_and_wide_data(n, d):
     agrees_with_scikit_learn(X, X[:, 0] + rng.logistic(size=n) > 1, 0.5)
 
 
+def many_items():
+    rng = np.random.default_rng(2)
+    X = rng.normal(size=(30_000, 3))
+    return X, X[:, 0] + rng.logistic(size=len(X)) > 0.5, np.arange(len(X))
+
+
+@pytest.mark.parametrize("kind", ["offset", "heavy tail", "unsampled", "nearly equal", "sorted"])
+def test_many_items_that_a_sample_represents_badly(kind):
+    X, t, row = many_items()
+    X[:, 2] = {
+        "offset": X[:, 2] + 50,
+        "heavy tail": np.exp(3 * X[:, 2]),
+        "unsampled": row % 26 == 1,
+        "nearly equal": X[:, 1] + 1e-4 * X[:, 2],
+        "sorted": row / 1000 + t,
+    }[kind]
+    agrees_with_scikit_learn(X, t, 1)
+
+
+def test_refusals_among_many_items():
+    X, t, row = many_items()
+    with pytest.raises(ValueError, match="separable"):
+        parameters(np.column_stack([X, t & (row % 5 == 0)]), t)
+    for bad in (np.nan, np.inf):
+        X[20_001, 1] = bad
+        with pytest.raises(ValueError, match=r"X\[20001, 1\]"):
+            parameters(X, t)
+
+
 @pytest.mark.parametrize(
     "names", [(-1, 1), (False, True), ("no", "yes"), (2.5, 7.0), (2**60, 2**60 + 1)]
 )
