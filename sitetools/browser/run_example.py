@@ -42,8 +42,8 @@ def run_example(code: str, send: Callable[[str], None]) -> str:
     with (
         tempfile.TemporaryDirectory() as folder,
         contextlib.chdir(folder),
-        contextlib.redirect_stdout(output),  # type: ignore[type-var]
-        contextlib.redirect_stderr(output),  # type: ignore[type-var]
+        contextlib.redirect_stdout(output),
+        contextlib.redirect_stderr(output),
         warnings.catch_warnings(),
         np.printoptions(),
         np.errstate(),

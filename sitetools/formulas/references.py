@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def reference(rewriter: "Rewriter", rest: deque[Item]) -> str:
     """Remove a symbol, an indexed symbol or a call from the front of `rest`."""
     name = take_name(rest)
-    if name == "1" and rest and opens(rest[0], "[", "(", r"\{"):  # an indicator
+    if name == "I" and rest and opens(rest[0], "["):  # an indicator
         return f"{{{rewriter.expression(_items(rest.popleft()))}}}"
     if name == "0":
         return "{0}"

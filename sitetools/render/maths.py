@@ -6,9 +6,10 @@ Typesetting comes last, after the search index is made: KaTeX's markup is large 
 import html
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
 from sitetools.formulas import Entry
-from sitetools.pages import FORMULA
+from sitetools.pages import FORMULA, Page
 from sitetools.render.katex import typeset
 from sitetools.words import word
 
@@ -22,11 +23,15 @@ NOT_PROSE = re.compile(r"<(code|pre|tex-inline|tex-block)\b.*?</\1>", re.DOTALL)
 def carry_ids(markdown: str) -> str:
     """Move each formula's id into a LaTeX comment, which survives the Markdown parser."""
 
+    prose = Page(Path(), markdown).prose
+
     def inside(found: re.Match[str]) -> str:
+        if not found["id"] or prose[found.start() : found.end()].isspace():  # quoted in a fence
+            return found[0]
         indent = found["indent"]
         return f"{indent}$$\n{indent}% {found['id']}\n{found['tex']}\n{indent}$$"
 
-    return FORMULA.sub(lambda found: inside(found) if found["id"] else found[0], markdown)
+    return FORMULA.sub(inside, markdown)
 
 
 def hold(content: str, entries: Mapping[str, Entry], language: str) -> str:

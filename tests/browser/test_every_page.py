@@ -37,7 +37,7 @@ def gzipped_size(path):
 @pytest.mark.parametrize(
     "url", [url_of(source.name, language) for language in LANGUAGES for source in pages("en")]
 )
-def test_page(visit, host, url, record_property):
+def test_page(visit, host, url):
     tab = visit(url)
     tab.wait_for_load_state("networkidle")
     shift = tab.evaluate(LAYOUT_SHIFT)
@@ -49,8 +49,7 @@ def test_page(visit, host, url, record_property):
     assert "search_index.json" in {path.name for path in served}
     assert not [path for path in served if path.parent.name == "python" or path.stem == "editor"]
     weight = sum(map(gzipped_size, served))
-    record_property("gzipped bytes", weight)
-    record_property("layout shift", shift)
+    print(f"/{url}: {weight} bytes gzipped, layout shift {shift:.4f}")
     assert weight <= 500_000
     assert shift < 0.02
     assert tab.evaluate(TOO_WIDE) == []

@@ -183,7 +183,7 @@ TRUE = [
     (information, r"H(p) = -\mathbb{E}_p[\log_2 p(x)] = -\sum_{j=1}^k p_j \log_2 p_j"),
     (information, r"\operatorname{KL}(p \,\|\, q) = H(p, q) - H(p) \ge 0"),
     (information, r"H(q) = \mathbb{E}_{x \sim q}\left[\log_2 \frac{1}{q(x)}\right]"),
-    (margins, r"L(t, y) = \max(0, 1 - ty) = (1 - ty) \, \mathbb{1}[ty < 1]"),
+    (margins, r"L(t, y) = \max(0, 1 - ty) = (1 - ty) \, \mathbb{I}[ty < 1]"),
     (
         margins,
         r"""\frac{\partial L}{\partial y} = \begin{cases} -t & \text{se } ty < 1, \\

@@ -1,7 +1,7 @@
 """Formulas of `estimation/map`."""
 
 import numpy as np
-from scipy import special, stats
+import scipy
 
 import mlnotes as ml
 from sitetools.formulas import Draw, Symbols, check
@@ -178,14 +178,16 @@ def ridge(r: Draw) -> Symbols:
 @check("laplace-prior-penalty", varying="w")
 def laplace_prior(r: Draw) -> Symbols:
     lam = r.positive()
-    return Symbols(w=r.real(3), d=3, lam=lam, p=lambda w: stats.laplace.pdf(w, 0, 1 / lam).prod())
+    return Symbols(
+        w=r.real(3), d=3, lam=lam, p=lambda w: scipy.stats.laplace.pdf(w, 0, 1 / lam).prod()
+    )
 
 
 @check("soft-threshold", "mlnotes.map_estimate", points=4)
 def soft_threshold(r: Draw) -> Symbols:
     lam = r.positive()
     z = lam * r.case(2.5, -1.5, 0.6, -0.3)
-    prior = stats.laplace(scale=1 / lam)
+    prior = scipy.stats.laplace(scale=1 / lam)
     best = ml.map_estimate(lambda w: ml.Gaussian(mu=w, sigma=1), [z], z, prior)
     return Symbols(z=z, lam=lam, w_hat=best)
 
@@ -196,7 +198,7 @@ def log_odds(r: Draw) -> Symbols:
     alpha, beta, y, step = r.positive(), r.positive(), r.real(), 1e-4
 
     def density(y: float) -> float:
-        low, high = special.betainc(alpha, beta, ml.sigmoid([y - step, y + step]))
+        low, high = scipy.special.betainc(alpha, beta, ml.sigmoid([y - step, y + step]))
         return (high - low) / (2 * step)
 
     return Symbols(alpha=alpha, beta=beta, y=y, theta=ml.sigmoid(y), p=density)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.optimize import brentq
+import scipy
 
 import mlnotes as ml
 from sitetools.formulas import Draw, Symbols, check
@@ -94,7 +94,7 @@ def rates(r: Draw) -> Symbols:
     def factors(eta: float) -> Any:
         return abs(ml.gradient_descent(lambda theta: lam * theta, np.ones(3), eta, steps=1).theta)
 
-    eta_max = brentq(lambda eta: factors(eta).max() - 1, 0.01, 10)
-    eta = brentq(lambda eta: factors(eta)[0] - factors(eta)[-1], 0.01, 10)
+    eta_max = scipy.optimize.brentq(lambda eta: factors(eta).max() - 1, 0.01, 10)
+    eta = scipy.optimize.brentq(lambda eta: factors(eta)[0] - factors(eta)[-1], 0.01, 10)
     curvatures = Symbols(lam_max=lam[0], lam_min=lam[-1], kappa=lam[0] / lam[-1])
     return curvatures | Symbols(eta_max=eta_max, eta=eta)

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from scipy.optimize import brentq
+import scipy
 
 import mlnotes as ml
 from sitetools.formulas import Draw, Symbols, check
@@ -99,5 +99,7 @@ def bound(r: Draw) -> Symbols:
 @check("exponential-best-output")
 def best_output(r: Draw) -> Symbols:
     p = r.probability()
-    y_star = brentq(lambda y: ml.losses.exponential.derivative([1, -1], y) @ [p, 1 - p], -5, 5)
+    y_star = scipy.optimize.brentq(
+        lambda y: ml.losses.exponential.derivative([1, -1], y) @ [p, 1 - p], -5, 5
+    )
     return Symbols(p=p, y_star=y_star)

@@ -44,4 +44,4 @@ def classifier(r: Draw) -> Symbols:
     x = r.real(2)
     p = model.predict_proba([x])[0, 1]
     symbols = Symbols(x=x, w=model.coef_, b=model.intercept_, y=model.decision_function([x])[0])
-    return symbols | {"p": p, "P(t=1|x)": p, "t_hat": model.predict([x])[0]}
+    return symbols | {"p": p, "p(t=1|x)": p, "t_hat": model.predict([x])[0]}

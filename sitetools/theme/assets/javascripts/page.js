@@ -29,3 +29,11 @@ document.addEventListener("click", async ({ target }) => {
   failures += 1;
   example.querySelector("[role=status]").textContent = document.querySelector("#words").dataset.failed;
 });
+
+// On a touch screen Material takes code out of the tab order, even where it scrolls sideways.
+new MutationObserver((changes) => {
+  for (const { target: code } of changes) {
+    const scrolls = code.scrollWidth > code.clientWidth || code.scrollHeight > code.clientHeight;
+    if (code.matches("pre > code:not([tabindex])") && scrolls) code.tabIndex = 0;
+  }
+}).observe(document.body, { subtree: true, attributeFilter: ["tabindex"] });
