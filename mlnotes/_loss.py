@@ -41,13 +41,20 @@ class Loss:
     def __init__(self, formula: Formula, derivative: Formula, *, margin: bool) -> None:
         self._formula, self._derivative, self._margin = formula, derivative, margin
         functools.update_wrapper(self, formula)  # so that help() shows the formula
+        derivative.__qualname__ = f"{self.__name__}.derivative"  # as errors will call it
 
     def __call__(self, t: ArrayLike, y: ArrayLike, *args: float, **options: float) -> Any:
-        """Return `L(t, y)` for each item."""
+        """Return `L(t, y)`, of shape (n,), for targets and finite outputs of shape (n,).
+
+        Further arguments belong to the loss, as `delta` does to `huber`.
+        """
         return self._apply(self._formula, t, y, *args, **options)
 
     def derivative(self, t: ArrayLike, y: ArrayLike, *args: float, **options: float) -> Any:
-        """Return `∂L/∂y` for each item; at a kink, the subgradient that the loss names."""
+        """Return `L'(t, y) = ∂L/∂y`; at a kink, the subgradient that the loss names.
+
+        It takes and refuses what the loss itself does, and returns the same shape.
+        """
         return self._apply(self._derivative, t, y, *args, **options)
 
     def __repr__(self) -> str:
@@ -66,10 +73,8 @@ class Loss:
 
     def _checked(self, t: ArrayLike, y: ArrayLike) -> tuple[Array, Array, bool]:
         """Return t and y as vectors of one length, and whether both were single numbers."""
-        targets, outputs = check.numbers("t", t, scan=not self._margin), check.numbers("y", y)
-        if self._margin and not _are_signs(targets):
-            advice = "for labels 0 and 1 pass 2 * t - 1; for others np.where(t == positive, 1, -1)"
-            check.require("t", check.finite("t", targets), abs(targets) == 1, "-1 or +1", advice)
+        targets = _signs(t) if self._margin else check.numbers("t", t)
+        outputs = check.numbers("y", y)
         check.aligned(t=t, y=y)
         return *paired(targets, outputs), targets.ndim == outputs.ndim == 0
 
@@ -84,8 +89,16 @@ def paired(t: Array, y: Array) -> tuple[Array, Array]:
     return t, y
 
 
-def _are_signs(t: Array) -> bool:
-    return bool(np.count_nonzero(t == 1.0) + np.count_nonzero(t == -1.0) == t.size)
+def _signs(t: ArrayLike) -> Array:
+    """Return labels that are all ±1, or say how to recode them."""
+    advice = "for labels 0 and 1 pass 2 * t - 1; for others np.where(t == positive, 1, -1)"
+    try:
+        signs = check.numbers("t", t, scan=False)
+    except TypeError as error:
+        raise TypeError(f"{error}. A margin loss takes -1 or +1: {advice}") from None
+    if np.count_nonzero(signs == 1.0) + np.count_nonzero(signs == -1.0) < signs.size:
+        check.require("t", check.finite("t", signs), abs(signs) == 1, "-1 or +1", advice)
+    return signs
 
 
 def margin_loss(derivative: Formula) -> Callable[[Formula], Loss]:

@@ -34,4 +34,4 @@ def table_text(p: Array, states: dict[str, tuple[Any, ...]]) -> str:
 
 
 def _probability(p: float) -> str:
-    return f"{p:.1e}" if 0 < p < 5e-5 else f"{p:.4f}"  # only a true 0 prints as 0
+    return f"{p:.1e}" if 0 < p < 5e-5 else f"{abs(p):.4f}"  # only a true 0 prints as 0

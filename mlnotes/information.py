@@ -11,7 +11,7 @@ def entropy(p: ArrayLike, base: float = 2) -> float:
     """The entropy `H(p) = −Σ pᵢ log pᵢ`, with `0 log 0 = 0`.
 
     Args:
-        p: Probabilities that sum to 1: a vector, or a whole joint table.
+        p: Probabilities that sum to 1: a vector, or an array such as `table.p`.
         base: The base of the logarithm, above 1: 2 for bits, `math.e` for nats.
 
     Raises:
@@ -38,7 +38,7 @@ def cross_entropy(p: ArrayLike, q: ArrayLike, base: float = 2) -> float:
     It is infinite if `qᵢ = 0` where `pᵢ > 0`.
 
     Args:
-        p: The true probabilities, summing to 1: a vector, or a whole joint table.
+        p: The true probabilities, summing to 1: a vector, or an array such as `table.p`.
         q: The model's probabilities of the same outcomes, in the same shape.
         base: The base of the logarithm, above 1: 2 for bits, `math.e` for nats.
 
@@ -67,7 +67,7 @@ def kl_divergence(p: ArrayLike, q: ArrayLike, base: float = 2) -> float:
     if `qᵢ = 0` where `pᵢ > 0`.
 
     Args:
-        p: The true probabilities, summing to 1: a vector, or a whole joint table.
+        p: The true probabilities, summing to 1: a vector, or an array such as `table.p`.
         q: The model's probabilities of the same outcomes, in the same shape.
         base: The base of the logarithm, above 1: 2 for bits, `math.e` for nats.
 
@@ -106,7 +106,7 @@ def _two_distributions(p: ArrayLike, q: ArrayLike) -> tuple[Array, Array]:
             f"p and q must cover the same outcomes, but have shapes {ps.shape} and {qs.shape}; "
             "give an outcome that is absent the probability 0"
         )
-    if ps.size > max(ps.shape, default=1):  # a table, not a single row or column
+    if ps.shape[1:] != (1,):  # the name of a lone column is no outcome
         columns = check.axis_labels(p, "columns"), check.axis_labels(q, "columns")
         check.same_labels("the columns of p", columns[0], "those of q", columns[1])
     return ps.ravel(), qs.ravel()

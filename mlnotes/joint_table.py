@@ -4,15 +4,24 @@ from __future__ import annotations
 
 import math
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
-from mlnotes._checks.tables import States, names, table_axes
+from mlnotes._checks.tables import (
+    FLOAT64_TOLERANCE,
+    States,
+    Tolerance,
+    names,
+    table_axes,
+    tolerance_of,
+)
 from mlnotes._table_text import table_text
+
+_MAX_VARIABLES = 30  # older versions of NumPy allow few more axes
 
 
 class JointTable:
@@ -21,13 +30,14 @@ class JointTable:
     A table never changes. Printing it shows its probabilities to four decimals.
 
     Args:
-        p: Non-negative probabilities that sum to 1 over the whole table.
+        p: Non-negative probabilities, one axis for each variable, that sum to 1 in all.
         variables: The name of each axis, in order.
         states: The distinct values along each axis: a list for each variable, or a dict from
             name to list. The default is 0, 1, 2, …, or the labels of a pandas table.
 
     Raises:
-        ValueError: If `p` is not a distribution, or the names or states do not fit its shape.
+        ValueError: If `p` is not a distribution, or the names or states do not fit its shape
+            or its pandas labels.
 
     Examples:
         ```python
@@ -57,9 +67,10 @@ class JointTable:
     ) -> None:
         values = check.probabilities("p", p, table=True)
         axes = table_axes("p", p, values.shape, variables, states)
-        self._fill(values, axes, 8 * check.rounding_of(np.asarray(p)))
+        self._fill(values, axes, tolerance_of(p))
 
     @classmethod
+    @np.errstate(under="ignore")
     def from_counts(
         cls, counts: ArrayLike, variables: str | Iterable[str], states: States | None = None
     ) -> JointTable:
@@ -69,6 +80,10 @@ class JointTable:
             counts: Non-negative counts or weights, not all 0, one axis for each variable.
             variables: The name of each axis, in order.
             states: The values along each axis, as for the class itself.
+
+        Raises:
+            ValueError: If a count is negative or missing, all are 0, or the names or states do
+                not fit.
 
         Examples:
             ```python
@@ -88,19 +103,21 @@ class JointTable:
         if not values.any():
             raise ValueError("counts are all 0, so they give no frequencies; count some items")
         axes = table_axes("counts", counts, values.shape, variables, states)
+        tolerance = tolerance_of(counts) if (values % 1).any() else FLOAT64_TOLERANCE
         values = np.ldexp(values, -math.frexp(values.max())[1])  # exact, and the sum stays finite
-        return cls._of(values / values.sum(), axes, 8 * check.rounding_of(np.asarray(counts)))
+        return cls._of(values / values.sum(), axes, tolerance)
 
     @classmethod
     def from_samples(cls, /, **columns: ArrayLike) -> JointTable:
-        """The relative frequency of each combination of values in the data.
+        """The table of relative frequencies in the data, `p(x, y) = count(x, y) / n`.
 
         Args:
-            **columns: For each variable, its value in each of n items: numbers or text, none
-                missing. Its states are its distinct values, sorted.
+            **columns: For each variable, its values, of shape (n,): numbers, text or the
+                intervals of `pandas.cut`, none missing. Its states are these values, sorted.
 
         Raises:
-            ValueError: If the columns do not pair up, or the table would pass 10⁸ cells.
+            ValueError: If the columns do not pair up, or the table would pass 10⁸ cells or
+                30 variables.
 
         Examples:
             ```python
@@ -127,12 +144,13 @@ class JointTable:
         check.same_length(**samples)
         found = {name: np.unique(column, return_inverse=True) for name, column in samples.items()}
         states = {name: tuple(values.tolist()) for name, (values, _) in found.items()}
-        cells = math.prod(map(len, states.values()))
+        shape = [len(axis) for axis in states.values()]
+        cells = math.prod(shape)
         check.affordable(f"a table over {', '.join(states)}", cells)
-        cell: Any = 0
-        for values, positions in found.values():
-            cell = cell * len(values) + positions
-        return cls._of(np.bincount(cell, minlength=cells) / len(cell), states)
+        if len(states) > _MAX_VARIABLES:
+            raise ValueError(f"a table takes at most {_MAX_VARIABLES} columns, not {len(states)}")
+        cell = np.ravel_multi_index([positions for _, positions in found.values()], shape)
+        return cls._of(np.bincount(cell, minlength=cells) / cell.size, states, FLOAT64_TOLERANCE)
 
     @property
     def p(self) -> Array:
@@ -153,6 +171,9 @@ class JointTable:
 
     def marginal(self, *variables: str) -> JointTable:
         """The sum rule, `p(x) = Σᵧ p(x, y)`: keep these variables, in this order.
+
+        Args:
+            *variables: The names to keep. The new table has one axis for each.
 
         Raises:
             ValueError: If no variable is named, or one is unknown or repeated.
@@ -175,8 +196,13 @@ class JointTable:
         p = self._summed_to(kept)
         return self._of(p, {name: self._states[name] for name in kept}, self._tolerance)
 
+    @np.errstate(under="ignore")
     def given(self, /, **states: Any) -> JointTable:
         """The conditional `p(x | y) = p(x, y) / p(y)` of the variables that are not fixed.
+
+        Args:
+            **states: For each variable to fix, one of its states (not its position). The new
+                table keeps the axes of the others, in order.
 
         Raises:
             ValueError: If a variable or a state is unknown, the condition has probability 0,
@@ -199,10 +225,11 @@ class JointTable:
         index: list[int | slice] = [slice(None)] * self._p.ndim
         for name, state in states.items():
             axis = self._axis(name)
-            if np.ndim(state) or state not in self._states[name]:
-                known = reprlib.repr(list(self._states[name]))
-                raise ValueError(f"{name} has no state {state!r}; choose one of {known}")
-            index[axis] = self._states[name].index(state)
+            positions = {known: i for i, known in enumerate(self._states[name])}
+            if not isinstance(state, Hashable) or state not in positions:
+                choices = reprlib.repr(list(positions))
+                raise ValueError(f"{name} has no state {state!r}; choose one of {choices}")
+            index[axis] = positions[state]
         free = {name: axis for name, axis in self._states.items() if name not in states}
         if not free:
             raise ValueError("given fixes every variable; leave one free, or read the cell in .p")
@@ -212,6 +239,7 @@ class JointTable:
             raise ValueError(f"{condition} has probability 0, so nothing can be conditioned on it")
         return self._of(joint / total, free, self._tolerance)
 
+    @np.errstate(under="ignore")
     def independent(
         self, a: str | Iterable[str], b: str | Iterable[str], given: str | Iterable[str] = ()
     ) -> bool:
@@ -223,7 +251,10 @@ class JointTable:
         Args:
             a: A variable, or a group of them.
             b: Another variable or group.
-            given: The variables c. The three arguments may not share a variable.
+            given: The variables c, if any.
+
+        Raises:
+            ValueError: If a variable is unknown, or is named twice among the three arguments.
 
         Examples:
             ```python
@@ -247,25 +278,26 @@ class JointTable:
         groups = names("given", given, empty=True), names("a", a), names("b", b)
         joint = self._summed_to(names("a, b and given", [n for group in groups for n in group]))
         joint = joint.reshape([math.prod(len(self._states[n]) for n in group) for group in groups])
-        p_c = joint.sum(axis=(1, 2), keepdims=True)
-        p_ab = joint / np.where(p_c > 0, p_c, 1)
-        product = p_ab.sum(axis=2, keepdims=True) * p_ab.sum(axis=1, keepdims=True)
-        return bool((abs(p_ab - product) <= self._tolerance * product).all())
+        p_ac, p_bc = joint.sum(axis=2, keepdims=True), joint.sum(axis=1, keepdims=True)
+        p_c = p_ac.sum(axis=1, keepdims=True)
+        product = p_ac * (p_bc / np.where(p_c > 0, p_c, 1))  # p(a | c) p(b | c) p(c)
+        share, constant = self._tolerance
+        return bool((abs(joint - product) <= share * product + constant).all())
 
     def __repr__(self) -> str:
         return table_text(self._p, self._states)
 
     @classmethod
-    def _of(cls, p: Array, states: dict[str, tuple[Any, ...]], tolerance: float = 0) -> JointTable:
+    def _of(cls, p: Array, states: dict[str, tuple[Any, ...]], tolerance: Tolerance) -> JointTable:
         """Wrap a new array that is known to be a distribution over these states."""
         table = object.__new__(cls)
         table._fill(p, states, tolerance)
         return table
 
-    def _fill(self, p: Array, states: dict[str, tuple[Any, ...]], tolerance: float) -> None:
+    def _fill(self, p: Array, states: dict[str, tuple[Any, ...]], tolerance: Tolerance) -> None:
         self._p = check.frozen(p.reshape([len(axis) for axis in states.values()]))
         self._states = states
-        self._tolerance = max(1e-10, tolerance)
+        self._tolerance = tolerance
 
     def _axis(self, name: str) -> int:
         if name not in self._states:

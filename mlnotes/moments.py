@@ -1,4 +1,7 @@
-"""Mean, variance, covariance and correlation, of data or of a finite distribution."""
+"""Mean, variance, covariance and correlation, of data or of a finite distribution.
+
+Values are read as float64, which holds every integer up to 2⁵³ (9e15) and rounds larger ones.
+"""
 
 from __future__ import annotations
 
@@ -43,10 +46,11 @@ def mean(x: ArrayLike, p: ArrayLike | None = None) -> float | Array:
     values, weights = samples.weighted_items(x, p)
     terms, count = values, len(values)
     if weights is not None:
-        terms, count = (check.finite("x", values).T * weights).T, 1
+        with np.errstate(under="ignore", invalid="ignore"):
+            terms, count = (values.T * weights).T, 1
     result = average(terms, count) if values.ndim == 1 else column_averages(terms, count)
-    if math.isnan(result if isinstance(result, float) else result.max()):
-        check.finite("x", values)
+    if math.isnan(result if isinstance(result, float) else result[result.argmax()]):
+        check.finite("x", values)  # says which value it was
     return result
 
 
@@ -92,12 +96,12 @@ def variance(x: ArrayLike, p: ArrayLike | None = None, ddof: int = 0) -> float |
             return scatter / divisor
     check.finite("x", values)
     scatter, exponents = rescaled_scatter(X, weights, diagonal=True)
-    result = _in_own_units(scatter / divisor, 2 * exponents, "the variance of x")
+    result = _in_own_units(scatter, divisor, 2 * exponents, "the variance of x")
     return result.item() if values.ndim == 1 else result
 
 
 def covariance(x: ArrayLike, y: ArrayLike, p: ArrayLike | None = None, ddof: int = 0) -> float:
-    """The covariance `Cov[X, Y] = Σ pᵢ (xᵢ − E[X])(yᵢ − E[Y])`.
+    """The covariance `cov[X, Y] = Σ pᵢ (xᵢ − E[X])(yᵢ − E[Y])`.
 
     Without `p` it is `Σ (xᵢ − x̄)(yᵢ − ȳ) / (n − ddof)`.
 
@@ -128,11 +132,11 @@ def covariance(x: ArrayLike, y: ArrayLike, p: ArrayLike | None = None, ddof: int
     if sums := quick_pair(xs, ys, weights):
         return sums[1] / divisor
     scatter, exponents = rescaled_scatter(samples.two_columns(xs, ys), weights)
-    return float(_in_own_units(scatter[0, 1] / divisor, sum(exponents), "the covariance of x, y"))
+    return float(_in_own_units(scatter[0, 1], divisor, sum(exponents), "the covariance of x, y"))
 
 
 def correlation(x: ArrayLike, y: ArrayLike, p: ArrayLike | None = None) -> float:
-    """Pearson's correlation `ρ = Cov[X, Y] / √(Var[X] Var[Y])`, between −1 and 1.
+    """Pearson's correlation `ρ = cov[X, Y] / √(Var[X] Var[Y])`, between −1 and 1.
 
     Args:
         x: Finite values, of shape (n,).
@@ -168,7 +172,7 @@ def correlation(x: ArrayLike, y: ArrayLike, p: ArrayLike | None = None) -> float
 
 
 def covariance_matrix(X: ArrayLike, ddof: int = 0) -> Array:
-    """The covariance matrix `Σ = Σᵢ (xᵢ − x̄)(xᵢ − x̄)ᵀ / (n − ddof)`.
+    """The covariance matrix of the data, `Σᵢ (xᵢ − x̄)(xᵢ − x̄)ᵀ / (n − ddof)`.
 
     Args:
         X: Finite values of shape (n, d), a row for each item. A vector is one feature.
@@ -199,11 +203,11 @@ def covariance_matrix(X: ArrayLike, ddof: int = 0) -> Array:
     if (scatter := quick_scatter(data)) is not None:
         return scatter / divisor
     scatter, exponents = rescaled_scatter(check.finite("X", data))
-    return _in_own_units(scatter / divisor, exponents[:, None] + exponents, "a covariance of X")
+    return _in_own_units(scatter, divisor, exponents[:, None] + exponents, "a covariance of X")
 
 
 def correlation_matrix(X: ArrayLike) -> Array:
-    """The correlation of every pair of features, `ρⱼₖ = Σⱼₖ / √(Σⱼⱼ Σₖₖ)`.
+    """The correlation of every pair of features, `Cᵢⱼ = Σᵢⱼ / √(Σᵢᵢ Σⱼⱼ)`.
 
     Args:
         X: Finite values of shape (n, d), a row for each item. A vector is one feature.
@@ -238,9 +242,10 @@ def correlation_matrix(X: ArrayLike) -> Array:
     return rho.clip(-1.0, 1.0)  # rounding may pass ±1 in the last digit
 
 
-def _in_own_units(scaled: Array, exponents: ArrayLike, what: str) -> Array:
-    with np.errstate(over="ignore"):
-        result: Array = np.ldexp(scaled, exponents)
+@np.errstate(over="ignore", under="ignore")
+def _in_own_units(scatter: Array, divisor: int, exponents: ArrayLike, what: str) -> Array:
+    """Return `scatter / divisor · 2^exponents`, which undoes the units of `rescaled_scatter`."""
+    result: Array = np.ldexp(scatter / divisor, exponents)
     if np.isinf(result).any():
         raise ValueError(f"{what} is too large for float64 (above 1.8e308); use larger units")
     return result

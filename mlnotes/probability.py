@@ -6,12 +6,13 @@ from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
 
 
+@np.errstate(under="ignore")
 def evidence(prior: ArrayLike, likelihood: ArrayLike) -> float | Array:
-    """The probability of an observation e, `p(e) = Σₕ p(e | h) p(h)`.
+    """The probability of an observation y, `p(y) = Σₓ p(y | x) p(x)`.
 
     Args:
-        prior: `p(h)` for each of k hypotheses, of shape (k,), summing to 1.
-        likelihood: `p(e | h)`, of shape (k,); or (n, k), a row for each of n separate
+        prior: `p(x)` for each of k hypotheses x, of shape (k,), summing to 1.
+        likelihood: `p(y | x)`, of shape (k,); or (n, k), a row for each of n separate
             observations. It is non-negative, need not sum to 1, and may be a density.
 
     Returns:
@@ -34,26 +35,27 @@ def evidence(prior: ArrayLike, likelihood: ArrayLike) -> float | Array:
         p(positive) = 0.0585
         ```
     """
-    p_h, p_e_given_h = _checked(prior, likelihood)
-    total = p_e_given_h.dot(p_h)
+    p_x, p_y_given_x = _checked(prior, likelihood)
+    total = p_y_given_x.dot(p_x)
     return float(total) if total.ndim == 0 else total
 
 
+@np.errstate(under="ignore")
 def bayes(prior: ArrayLike, likelihood: ArrayLike) -> Array:
-    """The posterior `p(h | e) = p(e | h) p(h) / p(e)`.
+    """The posterior `p(x | y) = p(y | x) p(x) / p(y)`.
 
-    It stays accurate when the products `p(e | h) p(h)` are too small for float64.
+    It stays accurate when the products `p(y | x) p(x)` are too small for float64.
 
     Args:
-        prior: `p(h)` for each of k hypotheses, of shape (k,), summing to 1.
-        likelihood: `p(e | h)`, of shape (k,); or (n, k), a row for each of n separate
+        prior: `p(x)` for each of k hypotheses x, of shape (k,), summing to 1.
+        likelihood: `p(y | x)`, of shape (k,); or (n, k), a row for each of n separate
             observations. It is non-negative, need not sum to 1, and may be a density.
 
     Returns:
         The posterior, of shape (k,), or one posterior for each row of `likelihood`.
 
     Raises:
-        ValueError: As `evidence` does, and if the observation is impossible: `p(e) = 0`.
+        ValueError: As `evidence` does, and if the observation is impossible: `p(y) = 0`.
 
     Examples:
         ```python
@@ -68,10 +70,10 @@ def bayes(prior: ArrayLike, likelihood: ArrayLike) -> Array:
         [0.154 0.846]
         ```
     """
-    p_h, p_e_given_h = _checked(prior, likelihood)
-    joint = p_h * p_e_given_h
+    p_x, p_y_given_x = _checked(prior, likelihood)
+    joint = p_x * p_y_given_x
     if joint.item(joint.argmin()) < 1e-300:  # a product may have underflowed
-        joint = _scaled_product(p_h, p_e_given_h)
+        joint = _scaled_product(p_x, p_y_given_x)
     total = np.add.reduce(joint, axis=-1, keepdims=True)
     if np.count_nonzero(total) < total.size:
         where = f"likelihood[{total.argmin()}]" if joint.ndim == 2 else "likelihood"
@@ -91,13 +93,13 @@ def _scaled_product(a: Array, b: Array) -> Array:
 
 
 def _checked(prior: ArrayLike, likelihood: ArrayLike) -> tuple[Array, Array]:
-    p_h = check.probabilities("prior", prior)
+    p_x = check.probabilities("prior", prior)
     values = check.numbers("likelihood", likelihood)
     check.require("likelihood", values, values >= 0, "non-negative", "if it is a log, take exp")
-    k = len(p_h)
+    k = len(p_x)
     if values.shape in ((k,), (k, 1)):
         check.aligned(prior=prior, likelihood=likelihood)
-        return p_h, values.reshape(k)
+        return p_x, values.reshape(k)
     if values.shape[1:] != (k,):
         raise ValueError(
             f"likelihood must have one value for each of the {k} hypotheses of prior, in shape "
@@ -109,4 +111,4 @@ def _checked(prior: ArrayLike, likelihood: ArrayLike) -> tuple[Array, Array]:
         "the columns of likelihood",
         check.axis_labels(likelihood, "columns"),
     )
-    return p_h, values
+    return p_x, values

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from numbers import Number
 
 import numpy as np
 
@@ -19,10 +20,13 @@ def empirical_risk(
 
     Args:
         loss: One of `mlnotes.losses`, or any function `loss(t, y)` of two arrays that returns
-            one value an item. A function of your own may also compare text labels.
+            one value an item. It gets numbers as float64, and other labels as they are.
         t: The targets, of shape (n,): −1 or +1 for a margin loss.
         y: The predictions, of shape (n,), or one number that is predicted for every item.
         **options: Passed on to the loss, as `delta` is to `huber`.
+
+    Returns:
+        A float, which is `inf` if the loss of any one item is beyond float64.
 
     Raises:
         ValueError: If `t` and `y` do not pair up, the loss refuses them, or it does not return
@@ -47,7 +51,7 @@ def empirical_risk(
     if not callable(loss):
         raise TypeError(f"loss must be a function, such as mlnotes.losses.hinge, but is {loss!r}")
     check.aligned(t=t, y=y)
-    targets, outputs = paired(_numbers_or_text("t", t), _numbers_or_text("y", y))
+    targets, outputs = paired(_numbers_or_labels("t", t), _numbers_or_labels("y", y))
     values = check.vector("loss(t, y)", loss(targets, outputs, **options), scan=False)
     if len(values) != len(targets):
         raise ValueError(
@@ -70,9 +74,9 @@ def _risk_in_blocks(loss: Loss, t: ArrayLike, y: ArrayLike, options: dict[str, f
     return total / n
 
 
-def _numbers_or_text(name: str, value: ArrayLike) -> Array:
+def _numbers_or_labels(name: str, value: ArrayLike) -> Array:
     """Return a read-only array, in which numbers are float64 so that no loss can wrap them."""
     items = check.labels(name, value)
-    if items.dtype.kind not in "US":
+    if isinstance(items.item(0), Number):
         items = check.numbers(name, items)
     return check.frozen(items if np.ndim(value) else items.reshape(()))

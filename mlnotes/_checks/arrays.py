@@ -86,9 +86,16 @@ def matrix(name: str, value: object, *, scan: bool = True) -> Array:
     return array[:, None]
 
 
-def rounding_of(array: NDArray[Any]) -> float:
-    """Return the relative spacing of the array's float type; 0 for any other type."""
-    return float(np.finfo(array.dtype).eps) if array.dtype.kind == "f" else 0.0
+def rounding_of(value: Any) -> float:
+    """Return the relative spacing of the narrowest float type in the input; 0 if it has none."""
+    return max((float(info.eps) for info in float_types(value)), default=0.0)
+
+
+def float_types(value: Any) -> list[np.finfo[Any]]:
+    """Describe the input's float types. Each column of a pandas table has a type of its own."""
+    is_table = hasattr(value, "columns") and hasattr(value, "iloc")
+    dtypes = set(value.dtypes) if is_table else {np.asarray(value).dtype}
+    return [np.finfo(dtype.type) for dtype in dtypes if dtype.kind == "f"]
 
 
 def probabilities(name: str, value: object, *, table: bool = False) -> Array:
@@ -96,8 +103,7 @@ def probabilities(name: str, value: object, *, table: bool = False) -> Array:
 
     The sum may miss 1 by the rounding of the input's own type, or by 1e-9; it is then mended.
     """
-    raw = value if type(value) is np.ndarray and value.size else as_array(name, value)
-    p = numbers(name, raw, scan=False)
+    p = numbers(name, value, scan=False)
     if not table:
         p = flat(name, p)
     if not p.item(p.argmin()) >= 0:  # argmin stops at a NaN too
@@ -105,10 +111,11 @@ def probabilities(name: str, value: object, *, table: bool = False) -> Array:
     total = float(np.add.reduce(p, axis=None))
     if abs(total - 1) <= 2e-16 * (8 + math.sqrt(p.size)):  # the rounding of the sum itself
         return p
-    eps = rounding_of(raw)
+    eps = rounding_of(value)
     rounding = min(eps * (2 + math.sqrt(p.size)), math.sqrt(eps) / 4)
     if abs(total - 1) <= max(rounding, 1e-9):
-        return p / total
+        with np.errstate(under="ignore"):
+            return p / total
     finite(name, p)
     raise ValueError(
         f"{name} must sum to 1, but sums to {total:.12g}; "

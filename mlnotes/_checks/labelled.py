@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
+from numbers import Integral, Number
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,31 +17,52 @@ if TYPE_CHECKING:
 
 
 def labels(name: str, value: object) -> NDArray[Any]:
-    """Return a vector of labels, all numbers or all text; NaN, None and "" are missing."""
+    """Return a vector of labels: numbers, text, or values that sort, such as pandas intervals.
+
+    NaN, None and "" are missing.
+    """
     array = flat(name, as_array(name, value))
+    if array.dtype.kind == "f" and isinstance(value, list | tuple) and abs(array).max() >= 2.0**53:
+        array = flat(name, np.array(value, dtype=object))  # floats would merge huge integers
     if array.dtype.kind in "OT":
         array = _of_one_kind(name, array.tolist())
-    kind = array.dtype.kind
-    if kind in "US":
+    if array.dtype.kind in "US":
         blank = array == array.dtype.type()
         if blank.any():
             refuse_missing(f"{name}[{first(blank)[0]}]", "empty text")
-    elif kind not in "biu":
+    elif array.dtype.kind not in "biuO":
         finite(name, as_floats(name, array))
     return array
 
 
 def _of_one_kind(name: str, items: list[Any]) -> NDArray[Any]:
+    """Return the items in a NumPy type that holds them exactly, or else as objects."""
     kinds = set(map(type, items))
-    if kinds != {str}:
-        for position, item in enumerate(items):
-            if is_missing(item):
-                refuse_missing(f"{name}[{position}]", repr(item))
-        is_text = {issubclass(kind, str) for kind in kinds}
-        if len(is_text) > 1 or any(issubclass(kind, list | tuple | complex) for kind in kinds):
+    if all(issubclass(kind, str) for kind in kinds) or kinds == {bytes}:
+        return np.array(items)
+    for position, item in enumerate(items):
+        if is_missing(item):
+            refuse_missing(f"{name}[{position}]", repr(item))
+    if not all(issubclass(kind, Number | np.bool_) for kind in kinds):
+        if len(kinds) > 1 or not _can_be_sorted(items):
             found = ", ".join(sorted(kind.__name__ for kind in kinds))
-            raise TypeError(f"{name} must be all numbers or all text, but holds {found}")
-    return np.array(items)
+            raise TypeError(
+                f"{name} must be all numbers or all text, but holds {found}; "
+                "pass a list or an array with one label an item"
+            )
+        return np.array(items, dtype=object)
+    if not all(issubclass(kind, Integral) for kind in kinds):
+        finite(name, as_floats(name, np.array(items, dtype=object)))
+    array = np.array(items)
+    return array if array.tolist() == items else np.array(items, dtype=object)
+
+
+def _can_be_sorted(items: list[Any]) -> bool:
+    try:
+        sorted([items[0], *set(items)])  # the repeat makes even a lone value face a comparison
+    except TypeError:
+        return False
+    return not isinstance(items[0], Iterable)
 
 
 def axis_labels(value: object, axis: str = "index") -> Any:
@@ -63,12 +85,17 @@ def aligned(**inputs: object) -> None:
 
 def same_labels(name: str, index: Any, other_name: str, other: Any) -> None:
     """Refuse two results of `axis_labels` that disagree; None agrees with anything."""
-    if index is None or other is None or index.equals(other) or list(index) == list(other):
+    if index is None or other is None or index.equals(other):
         return
+    ours, theirs = ([None if is_missing(item) else item for item in i] for i in (index, other))
+    if ours == theirs:
+        return
+    pairs = enumerate(zip(ours, theirs, strict=False))
+    position = next((i for i, (a, b) in pairs if a != b), min(len(ours), len(theirs)))
     raise ValueError(
-        f"{name} and {other_name} have different labels, {reprlib.repr(list(index))} and "
-        f"{reprlib.repr(list(other))}; put them in one order with .reindex(), "
-        "or pass plain arrays to pair them by position"
+        f"{name} and {other_name} have different labels, {reprlib.repr(ours)} and "
+        f"{reprlib.repr(theirs)}, first differing at position {position}; put them in one order "
+        "with .reindex(), or pass plain arrays to pair them by position"
     )
 
 

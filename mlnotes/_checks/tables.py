@@ -1,11 +1,25 @@
-"""Checks on the variables and states of a joint table."""
+"""Checks on the variables, the states and the precision of a joint table."""
 
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
+from mlnotes._checks.arrays import float_types
 from mlnotes._checks.labelled import axis_labels, labels
 
 States = Mapping[str, Iterable[Any]] | Iterable[Iterable[Any]]
+Tolerance = tuple[float, float]
+"""How far apart two equal probabilities may be: a share of their size, plus a constant."""
+
+FLOAT64_TOLERANCE: Tolerance = 1e-10, 1e-307
+
+
+def tolerance_of(table: object) -> Tolerance:
+    """Allow for the rounding of the table's own float type, and for its underflow."""
+    share, constant = FLOAT64_TOLERANCE
+    for info in float_types(table):
+        share = max(share, 8 * float(info.eps))
+        constant = max(constant, 16 * float(info.smallest_subnormal))
+    return share, constant
 
 
 def names(name: str, value: object, *, empty: bool = False) -> tuple[str, ...]:
@@ -30,11 +44,20 @@ def table_axes(
     if len(order) == 1 and shape[1:] == (1,):
         shape = shape[:1]
     if len(order) != len(shape):
+        stacked = getattr(axis_labels(table), "nlevels", 1) > 1
         raise ValueError(
             f"variables must name each axis of {name}, which has shape {shape}, but is {order}"
+            + ("; give each variable an axis with .unstack(fill_value=0)" if stacked else "")
         )
     stated = _by_name(states, order)
     labelled = dict(zip(order, (axis_labels(table), axis_labels(table, "columns")), strict=False))
+    titles = {variable: getattr(index, "name", None) for variable, index in labelled.items()}
+    for variable, title in titles.items():
+        if title in titles and titles[title] != title:
+            raise ValueError(
+                f"variables is {order}, but the axis of {name} that it calls {variable!r} is "
+                f"labelled {title!r}; name the rows first, then the columns"
+            )
     return {
         variable: _axis_states(variable, size, stated.get(variable), labelled.get(variable))
         for variable, size in zip(order, shape, strict=True)
@@ -67,6 +90,7 @@ def _axis_states(variable: str, size: int, stated: Any, labelled: Any) -> tuple[
     found = tuple(labels(name, own if stated is None else stated).tolist())
     if len(found) != size or len(set(found)) != size:
         raise ValueError(f"{name} must hold {size} distinct values, but is {found}")
-    if own not in (default, found):
+    renames = own == default and (labelled is None or set(found) != set(own))
+    if own != found and not renames:
         raise ValueError(f"{name} is {found}, but the table is labelled {own}; leave states out")
     return found

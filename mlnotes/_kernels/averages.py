@@ -12,11 +12,16 @@ from mlnotes._kernels.row_slices import row_slices
 _CANCELLED = 0.01**2
 
 
+def _trusted(total: float, sum_of_squares: float) -> bool:
+    """Tell whether a plain sum met no cancellation, overflow or NaN."""
+    return _CANCELLED * sum_of_squares < total * total < math.inf
+
+
 @np.errstate(all="ignore")
 def average(values: Array, count: int) -> float:
     """Return `Σ values / count`; NaN if a value is not finite."""
     total = float(np.add.reduce(values))
-    if _CANCELLED * float(values.dot(values)) < total * total < math.inf:
+    if _trusted(total, float(values.dot(values))):
         return total / count
     if not np.isfinite(values).all():
         return math.nan
@@ -29,13 +34,13 @@ def average(values: Array, count: int) -> float:
 @np.errstate(all="ignore")
 def column_averages(X: Array, count: int) -> Array:
     """Return the `average` of each column."""
-    totals, squares = np.zeros((2, X.shape[1]))
+    totals, squares = np.zeros(X.shape[1]), np.zeros(X.shape[1])
     for rows in row_slices(*X.shape):
         columns = np.ascontiguousarray(X[rows].T)  # NumPy adds pairwise along rows only
         totals += np.add.reduce(columns, axis=1)
         squares += np.einsum("ji,ji->j", columns, columns)
     result = totals / count
-    totals *= totals
-    for j in np.nonzero(~((_CANCELLED * squares < totals) & (totals < math.inf)))[0]:
-        result[j] = average(X[:, j], count)
+    for j, trusted in enumerate(map(_trusted, totals.tolist(), squares.tolist())):
+        if not trusted:
+            result[j] = average(X[:, j], count)
     return result

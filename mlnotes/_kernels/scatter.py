@@ -72,7 +72,7 @@ def _products(D: Array, diagonal: bool) -> Array:
 def _in_two_passes(X: Array, diagonal: bool) -> Array | None:
     """The textbook way, for one block: right unless the spread nears the mean's rounding."""
     n = len(X)
-    centre = np.add.reduce(X) / n
+    centre = np.ones(n).dot(X) / n
     scatter = _products(X - centre, diagonal)
     squares = scatter if diagonal else scatter.diagonal()
     for mean, square in zip(centre.tolist(), squares.tolist(), strict=True):
@@ -102,6 +102,7 @@ def _in_one_pass(X: Array, parts: list[slice], diagonal: bool) -> Array | None:
     return scatter if trusted.all() else None
 
 
+@np.errstate(under="ignore")
 def rescaled_scatter(
     X: Array, p: Array | None = None, *, diagonal: bool = False
 ) -> tuple[Array, NDArray[np.intc]]:
@@ -112,12 +113,20 @@ def rescaled_scatter(
     if p is not None and np.count_nonzero(p) < len(p):
         X, p = X[p > 0], p[p > 0]
     columns = np.array(X.T, order="C")
-    low, high = columns.min(axis=1), columns.max(axis=1)
-    _, exponents = np.frexp(np.maximum(-low, high))
-    np.ldexp(columns, -exponents[:, None], out=columns)
-    columns[low == high] = 0
-    for _ in range(2):  # the second round removes the rounding error of the first mean
-        columns -= (columns.mean(axis=1) if p is None else columns @ p)[:, None]
-    if p is not None:
+    exponents = _rescale(columns)
+    # Measured from the likeliest item, equal values are exactly 0 and the mean is small.
+    columns -= columns[:, [0 if p is None else int(p.argmax())]]
+    if p is None:
+        columns -= columns.mean(axis=1, keepdims=True)
+    else:
+        columns -= (columns @ p)[:, None]
         columns *= np.sqrt(p)
+        exponents += _rescale(columns)  # or the squares of rare deviations could underflow
     return _products(columns.T, diagonal), exponents
+
+
+def _rescale(rows: Array) -> NDArray[np.intc]:
+    """Divide each row, in place, by the `2^e` that brings its largest entry near 1; return e."""
+    exponents: NDArray[np.intc] = np.frexp(np.maximum(-rows.min(axis=1), rows.max(axis=1)))[1]
+    np.ldexp(rows, -exponents[:, None], out=rows)
+    return exponents

@@ -1,5 +1,6 @@
 """Each refusal names the argument, the value and, where there is one, the way out."""
 
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
@@ -169,3 +170,44 @@ def test_frozen_is_a_read_only_copy():
     original[0] = 1
     assert kept[0] == 0
     assert not kept.flags.writeable
+
+
+@pytest.mark.parametrize("dtypes", [("Float32", "Float32"), ("float32", "float64")])
+def test_each_column_of_a_table_brings_its_own_rounding(dtypes):
+    table = pd.DataFrame([[0.1, 0.3], [0.2, 0.4]]).astype(dict(enumerate(dtypes)))
+    p = check.probabilities("p", table, table=True)
+    np.testing.assert_allclose(p, [[0.1, 0.3], [0.2, 0.4]], rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        [2**63, 2**63 + 1, -1],
+        [2**53, 2**53 + 1, 0.5],
+        [10**400, 1],
+        [b"b", b"a"],
+        [date(2020, 1, 2), date(2020, 1, 1)],
+        pd.cut([1, 9, 2], [0, 5, 10]),
+    ],
+)
+def test_labels_that_sort_are_kept_exactly(value):
+    assert check.labels("t", value).tolist() == list(value)
+
+
+@pytest.mark.parametrize("value", [[b"1", 1], {1, 2}, iter("ab"), object(), pd.Series([(1, 2)])])
+def test_what_is_no_list_of_labels_is_refused(value):
+    with pytest.raises(TypeError, match="one label an item"):
+        check.labels("t", value)
+
+
+@pytest.mark.parametrize(
+    ("index", "other", "position"),
+    [
+        (range(100), [*range(98), 99, 98], 98),
+        (range(3), range(2), 2),
+        (pd.Index(["a", None], dtype="string"), pd.Index([None, "a"], dtype="string"), 0),
+    ],
+)
+def test_the_first_label_that_differs_is_located(index, other, position):
+    with pytest.raises(ValueError, match=f"first differing at position {position};"):
+        check.aligned(x=pd.Series(0, index), y=pd.Series(0, other))

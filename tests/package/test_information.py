@@ -108,3 +108,11 @@ def test_gibbs_inequality(weights):
     assert ml.kl_divergence(p, p) == 0
     assert ml.entropy(p) <= math.log2(len(p)) + 1e-14
     assert_allclose(ml.cross_entropy(p, q), ml.entropy(p) + ml.kl_divergence(p, q), atol=1e-14)
+
+
+@pytest.mark.parametrize("function", [ml.cross_entropy, ml.kl_divergence])
+def test_the_outcomes_of_a_single_row_are_its_column_labels(function):
+    p = pd.DataFrame({"a": [0.75], "b": [0.25]})
+    with pytest.raises(ValueError, match="different labels"):
+        function(p, p[["b", "a"]])
+    assert function(p.T, p.T.set_axis(["q"], axis=1)) == function([0.75, 0.25], [0.75, 0.25])

@@ -150,3 +150,59 @@ def test_wrong_values(call, message):
 def test_wrong_types(call, message):
     with pytest.raises(TypeError, match=message):
         call()
+
+
+@pytest.mark.parametrize(("dtype", "n"), [(np.float64, 600), (np.float32, 100), (np.float16, 12)])
+def test_independence_survives_tails_that_underflow(dtype, n):
+    x, y = (ml.Binomial(n=n, p=p).pmf(np.arange(n + 1)) for p in (0.5, 0.3))
+    p = np.outer(x, y).astype(dtype)
+    with np.errstate(all="raise"):
+        assert JointTable(p, ["x", "y"]).independent("x", "y")
+        table = JointTable.from_counts(p, ["x", "y"])
+        assert table.independent("x", "y")
+        row = table.given(x=n // 2).p
+    assert_allclose(row, y, atol=1e-3)
+    assert not JointTable(np.diag(x).astype(dtype), ["x", "y"]).independent("x", "y")
+
+
+def test_whole_counts_are_exact_in_any_type():
+    counts = np.float16([[100, 100], [100, 101]])
+    assert not JointTable.from_counts(counts, ["x", "y"]).independent("x", "y")
+
+
+def test_a_crosstab_is_not_relabelled_behind_the_callers_back():
+    x, y = pd.Series([0, 0, 1], name="x"), pd.Series([1, 1, 0], name="y")
+    counts = pd.crosstab(x, y)
+    with pytest.raises(ValueError, match="calls 'y' is labelled 'x'; name the rows first"):
+        JointTable.from_counts(counts, ["y", "x"])
+    with pytest.raises(ValueError, match=r"is \(1, 0\), but the table is labelled \(0, 1\)"):
+        JointTable.from_counts(counts, ["x", "y"], {"x": [1, 0]})
+    with pytest.raises(ValueError, match="unstack"):
+        JointTable.from_counts(counts.stack(), ["x", "y"])
+    renamed = JointTable.from_counts(pd.crosstab(x, x), ["x", "copy"], {"x": ["no", "yes"]})
+    assert renamed.states == {"x": ("no", "yes"), "copy": (0, 1)}
+
+
+def test_binned_values_are_states():
+    size = pd.cut([1, 2, 9, 3], [0, 5, 10])
+    table = JointTable.from_samples(size=size, y=[0, 1, 1, 1])
+    assert table.states["size"] == tuple(size.categories)
+    assert_allclose(table.given(size=pd.Interval(0, 5)).p, [1 / 3, 2 / 3])
+
+
+@pytest.mark.parametrize("state", [pd.NA, [0, [5]], np.array([0, 5])])
+def test_a_state_must_be_one_known_value(state):
+    with pytest.raises(ValueError, match="bus has no state"):
+        TABLE.given(bus=state)
+
+
+def test_the_number_of_variables_is_limited():
+    columns = {f"x{i}": [0, 0] for i in range(31)}
+    with pytest.raises(ValueError, match="at most 30 columns, not 31"):
+        JointTable.from_samples(**columns)
+    del columns["x0"]
+    assert JointTable.from_samples(**columns).independent("x1", "x2")
+
+
+def test_a_negative_zero_prints_as_zero():
+    assert "-" not in str(JointTable([1, -0.0], "x"))

@@ -1,6 +1,7 @@
 import math
 import pickle
 import pydoc
+from datetime import date
 
 import mpmath
 import numpy as np
@@ -107,6 +108,8 @@ def test_risks_agree_with_scikit_learn(n):
 def test_risk_under_a_loss_of_ones_own():
     assert ml.empirical_risk(lambda t, y: t != y, list("abca"), list("abcc")) == 0.25
     assert ml.empirical_risk(lambda t, y: t != y, list("abca"), "a") == 0.5
+    days = [date(2020, 1, 1), date(2020, 1, 2)]
+    assert ml.empirical_risk(lambda t, y: t != y, days, days[0]) == 0.5
     assert ml.empirical_risk(lambda t, y, k: (y - t) ** k, [0, 0], [1, 2], k=3) == 4.5
     assert ml.empirical_risk(lambda t, y: [1, math.inf], [0, 0], [1, 2]) == math.inf
 
@@ -146,3 +149,10 @@ def test_derivatives_match_finite_differences(t, y):
 def test_the_slope_at_a_kink_is_a_subgradient(t, kink, y):
     for loss in ALL[1:]:
         assert loss(t, y) >= loss(t, kink) + loss.derivative(t, kink) * (y - kink) - 1e-12
+
+
+def test_type_errors_say_what_was_meant():
+    with pytest.raises(TypeError, match=r"t\[0\] is 'yes'.*np.where\(t == positive, 1, -1\)"):
+        losses.hinge(["yes", "no"], [1, 2])
+    with pytest.raises(TypeError, match=r"hinge.derivative\(\).*delta"):
+        losses.hinge.derivative(1, 0, delta=2)

@@ -167,3 +167,28 @@ def test_correlation_lies_between_minus_one_and_one(X):
     assert np.abs(rho).max() == rho.diagonal().min() == 1
     assert -1 <= ml.correlation(X[:, 0], X[:, -1]) <= 1
     assert_allclose(ml.correlation(X[:, 0], X[:, -1]), rho[0, -1], atol=1e-14)
+
+
+@pytest.mark.parametrize("rare", [1e-100, 1e-318])
+def test_all_the_spread_comes_from_one_rare_value(rare):
+    for seed in range(10):
+        rng = np.random.default_rng(seed)
+        x, y = np.r_[3, np.full(4, rng.random())] * 1e140, rng.normal(size=5)
+        p = np.r_[rare, rng.dirichlet(np.ones(4))]
+        assert_allclose(ml.variance(x, p), float(exact_covariance(x, x, p)), rtol=1e-12)
+        assert_allclose(ml.correlation(x, -x, p), -1, rtol=1e-14)
+        assert abs(ml.correlation(x, y, p)) < 1e-40
+
+
+@np.errstate(all="raise")
+def test_harmless_underflow_does_not_trouble_a_strict_caller():
+    x = [1e-300, 3e-300]
+    assert ml.mean(x, [1, 1e-300]) == 1e-300
+    assert ml.variance(x) == ml.covariance(x, x) == ml.covariance_matrix(x).item() == 0
+    assert ml.variance([1, 2], [1, 1e-320]) == 1e-320
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf])
+def test_a_bad_value_of_probability_zero_is_still_refused(bad):
+    with pytest.raises(ValueError, match=r"x\[1, 1\] is"):
+        ml.mean([[9, 1], [9, bad]], [1, 0])

@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -58,3 +59,9 @@ def test_bayes_agrees_with_the_joint_table(counts):
     likelihood = [table.given(h=h).p[0] for h in table.states["h"]]
     assert_allclose(ml.bayes(prior, likelihood), table.given(e=0).p, rtol=1e-14)
     assert_allclose(ml.evidence(prior, likelihood), table.marginal("e").p[0], rtol=1e-14)
+
+
+@np.errstate(all="raise")
+def test_harmless_underflow_does_not_trouble_a_strict_caller():
+    assert ml.bayes([1, 1e-200], [1, 1e-200]).tolist() == [1, 0]
+    assert ml.evidence([1, 1e-200], [1, 1e-200]) == 1
