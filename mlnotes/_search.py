@@ -18,8 +18,8 @@ from mlnotes.distributions.base import Distribution
 
 MAX_PARAMETERS = 100  # one round of the search evaluates the model about 2d² times
 
-# What a model that works at the start may raise outside its domain. In Python (-1.0) ** 0.5 is
-# complex, hence the TypeError.
+# What a model that works at the start may raise outside its domain. A root of a negative number
+# may be complex, hence the TypeError.
 _OUTSIDE = (ValueError, TypeError, ArithmeticError)
 
 
@@ -111,7 +111,8 @@ def argmax(
     scalar = np.ndim(start) == 0
 
     def argument(theta: Array) -> Any:
-        return theta.item() if scalar else theta.copy()
+        # A NumPy float, since a Python one would leave θ·x in float32 for a float32 feature.
+        return theta[0] if scalar else theta.copy()
 
     def likelihood(theta: Array) -> Array:
         return log_densities("model(θ)", model(argument(theta)), data)
@@ -129,11 +130,7 @@ def argmax(
 
     low, high = box(bounds, first)
     with np.errstate(all="ignore"):  # the search strays to where the model overflows
-        if not math.isfinite(value := terms(first).sum()):
-            raise ValueError(
-                f"the objective is {value} at start = {argument(first)}; start where the data "
-                "and the prior both have a finite, positive density"
-            )
+        _check_start(model, data, argument(first), log_prior)
         land = Landscape(terms_or_nothing, first, low, high)
         _check_room(land)
         try:
@@ -146,10 +143,36 @@ def argmax(
         except NoMaximum as failure:
             raise ValueError(
                 f"found no single maximum of the objective: near θ = {argument(land.theta)} "
-                f"{failure}. Add bounds, a penalty or a prior, rewrite the model with fewer or "
-                "free parameters, or try another start"
+                f"{failure}. Add bounds, a penalty or a prior, change the model's parameters, or "
+                "try another start"
             ) from None
-    return argument(land.theta + 0.0)
+    return land.theta.item() + 0.0 if scalar else land.theta + 0.0  # never −0.0
+
+
+def _check_start(
+    model: Callable[[Any], Any], data: Any, start: Any, log_prior: Callable[[Any], Any] | None
+) -> None:
+    """Refuse a start at which the model fails, or an item or the prior has no finite density."""
+    try:
+        distribution = model(start.copy())
+    except (ValueError, TypeError, IndexError) as error:
+        raise (ValueError if isinstance(error, ValueError) else TypeError)(
+            f"model fails at start = {start}: {error}. It is given θ in the shape of start, which "
+            "needs one valid number for each parameter"
+        ) from error
+    terms = np.ravel(log_densities("model(θ)", distribution, data))
+    if not math.isfinite(total := terms.sum()):
+        item = np.nan_to_num(np.abs(terms), nan=np.inf).argmax()
+        raise ValueError(
+            f"the log-likelihood is {total} at start = {start}, where data[{item}] has the "
+            f"log-density {terms[item]}; check that the model can give that item (a Bernoulli "
+            "gives 0 or 1), or start nearer to the data"
+        )
+    if log_prior is not None and not math.isfinite(total := np.sum(log_prior(start))):
+        raise ValueError(
+            f"the log-prior is {total} at start = {start}; start where the prior's density is "
+            "finite and positive"
+        )
 
 
 def _check_room(land: Landscape) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 from mlnotes import _checks, _search
 from mlnotes._checks import Array, ArrayLike
 from mlnotes.distributions import Dirichlet
+from mlnotes.distributions.base import Distribution
 
 Model: TypeAlias = Callable[[Any], Any]
 Bounds: TypeAlias = tuple[Any, Any] | None
@@ -52,7 +53,7 @@ def mle(model: Model, data: ArrayLike, start: ArrayLike, bounds: Bounds = None) 
 
     The search climbs from `start` to a local maximum, which may lie on a bound or at a kink in
     one parameter. It needs no derivatives and no scaling. Where ℓ curves at its peak, θ is right
-    to about 1e-8 of its standard error or better, unless rounding in the model blurs ℓ itself.
+    to about 1e-8 of its size, or of its standard error if that is larger.
 
     Args:
         model: A function from θ to any object with `logpdf` or `logpmf`. It may raise
@@ -66,7 +67,8 @@ def mle(model: Model, data: ArrayLike, start: ArrayLike, bounds: Bounds = None) 
 
     Raises:
         ValueError: If ℓ is flat, unbounded or levels off, so that there is no single maximum;
-            or if the search ends on a kink or an edge that ties several parameters together.
+            if the search ends on a kink or an edge that ties several parameters together; or
+            if rounding blurs the peak, as in `b + w·x` with x = 1.7e9 ± 1 (centre x first).
 
     Examples:
         ```python
@@ -148,6 +150,12 @@ def map_estimate(
         raise TypeError(
             f"prior must be a density over θ with a logpdf method, such as Gaussian(mu=0, "
             f"sigma=1), but is {prior!r}"
+        )
+    count = len(_checks.vector("start", start))
+    if isinstance(prior, Distribution) and prior._shape not in ((), (count,)):
+        raise ValueError(
+            f"prior is over {prior._shape[0]} numbers, but start has {count}; give θ a prior of "
+            "its own length, or a prior over one number"
         )
     if isinstance(prior, Dirichlet):
         return _map_on_simplex(model, data, start, prior, bounds)

@@ -25,8 +25,9 @@ def expectation(g: Callable[[Any], Any], distribution: Distribution) -> float:
 
     The integral is within 1e-8 of `E[|g(X)|]` for smooth, kinked and step functions, and for
     powers and logarithms at the ends of a Beta. No quadrature can see a spike or a window that
-    falls between its points (here, narrower than about σ/100 within 3σ of the mean), nor a pole
-    or a gap in g's domain where the density is negligible (about 8σ out and beyond).
+    falls between its points. Within 3σ of the mean, that is one narrower than about σ/100, or
+    σ/10,000 if g is 0 elsewhere. Nor can it see a pole or a gap in g's domain where the density
+    is negligible (about 8σ out and beyond).
 
     Args:
         g: A vectorised function: it takes a vector of values and returns one number for each.
@@ -134,11 +135,11 @@ def _call(g: Callable[[Any], Any], x: Array) -> Array:
     advice = "g must take a vector and return one number for each entry"
     try:
         try:
-            result = np.asarray(g(x.copy()))
+            result = np.asanyarray(g(x.copy()))
         except IndexError:  # g looks the outcomes up in a table
             if (np.rint(x) != x).any():
                 raise
-            result = np.asarray(g(x.astype(np.intp)))
+            result = np.asanyarray(g(x.astype(np.intp)))
     except (TypeError, ValueError) as error:
         raise (TypeError if isinstance(error, TypeError) else ValueError)(
             f"{advice}, but it raised: {error}. Use np.exp for math.exp and np.where for if, or "
@@ -146,8 +147,10 @@ def _call(g: Callable[[Any], Any], x: Array) -> Array:
         ) from error
     if result.dtype.kind not in "biuf":
         raise TypeError(f"g must return real numbers, but returned {result.dtype}")
+    if hasattr(result, "filled"):  # a masked entry is one where g is undefined
+        result = result.astype(np.float64).filled(np.nan)
     if result.ndim == 0 and all(np.all(g(part) == result) for part in (x[:1], x[-1:])):
         return np.full(len(x), float(result))  # a constant, and not a sum or a maximum
     if result.shape not in (x.shape, (len(x), 1)):
         raise ValueError(f"{advice}, but turned shape {x.shape} into {result.shape}")
-    return result.astype(np.float64, copy=False).reshape(x.shape)
+    return np.asarray(result, dtype=np.float64).reshape(x.shape)

@@ -16,6 +16,8 @@ from mlnotes._checks import Array
 
 Function = Callable[[Array], Array]
 
+_NUDGE = 2.0**-10  # a share of the gap between floats that an 80-bit float can still hold
+
 
 def interpolate(g: Function, anchor: Array | float, offset: Array) -> tuple[Array, Array]:
     """Return g(anchor + offset), as if that sum were not rounded."""
@@ -25,24 +27,41 @@ def interpolate(g: Function, anchor: Array | float, offset: Array) -> tuple[Arra
         return g(x), np.zeros_like(x)
     gap = np.nextafter(x, np.copysign(np.inf, rest)) - x
     share = rest / gap
-    before, here, there, after = g(np.concatenate([x - gap, x, x + gap, x + 2 * gap])).reshape(
-        4, -1
-    )
+    neighbours = np.concatenate([x - gap, x, x + gap, x + 2 * gap])
+    before, here, there, after = g(neighbours).reshape(4, -1)
     rise, earlier, later = there - here, here - before, after - there
     first, second = rise - earlier, later - rise
     bend = np.clip(first, np.minimum(second, 0), np.maximum(second, 0))  # 0 at a kink or a step
     values = here + share * (rise + (share - 1) / 2 * bend)
     doubt = np.abs(bend) * np.abs(bend / np.where(bend == 0, 1, np.abs(rise) + np.abs(bend))) / 4
-    # A step between two floats. In `x > c` it lies at c, and c, written in decimal, is the float
-    # with few digits. If neither has few, the place of the step stays in doubt.
     steps = np.abs(rise) > 8 * (np.abs(earlier) + np.abs(later)) + 1e-9 * np.abs(here)
-    for i in np.flatnonzero(steps & (rest != 0)):
-        short_here, short_there = _is_short(x[i]), _is_short(x[i] + gap[i])
-        if short_here == short_there:
-            doubt[i] = abs(rise[i]) / 2
-        else:
-            values[i] = there[i] if short_here else here[i]
+    if (i := np.flatnonzero(steps & (rest != 0))).size:
+        passed, unsure = _past_step(g, x[i], gap[i], share[i], here[i] + rise[i] / 2, rise[i])
+        values[i], doubt[i] = here[i] + passed * rise[i], unsure * np.abs(rise[i])
     return values, doubt
+
+
+def _past_step(
+    g: Function, x: Array, gap: Array, share: Array, halfway: Array, rise: Array
+) -> tuple[Array, Array]:
+    """Tell whether x + share·gap is past a step between the floats x and x + gap, and how surely.
+
+    On float64, `x > c` is the same function as `x >= c + gap`, so g is asked in wider floats. If
+    the machine has none, or g rounds them, the step seems to lie midway. It is then put at the
+    float with few decimal digits, as c would be typed; if neither has few, it stays in doubt.
+    """
+    shares = np.broadcast_arrays(_NUDGE, 0.5 - _NUDGE, 0.5 + _NUDGE, 1 - _NUDGE, share)
+    wide = x.astype(np.longdouble) + np.clip(shares, _NUDGE, 1 - _NUDGE) * gap
+    try:
+        values = g(wide.ravel())
+    except TypeError:  # g takes nothing wider than float64
+        values = g(wide.ravel().astype(np.float64))
+    first, below, above, last, passed = np.sign(values.reshape(5, -1) - halfway) == np.sign(rise)
+    passed, unsure = passed.astype(np.float64), np.where(first == last, 0.0, _NUDGE / 2)
+    for i in np.flatnonzero(below != above):
+        short_here, short_there = _is_short(x[i]), _is_short(x[i] + gap[i])
+        passed[i], unsure[i] = (share[i], 0.5) if short_here == short_there else (short_here, 0)
+    return passed, unsure
 
 
 def _is_short(x: float) -> bool:

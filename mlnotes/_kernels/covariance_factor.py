@@ -75,6 +75,7 @@ class CovarianceFactor:
         return root @ root.T
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def squared_distances(x: Array, center: Array, whitening: Array) -> Array:
     """Return ‖W(x − center)‖² for each row of x, by blocks that stay in the cache."""
     if len(x) <= 512:

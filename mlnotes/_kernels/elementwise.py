@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -10,12 +11,12 @@ from mlnotes._checks import Array
 from mlnotes._kernels.row_slices import row_slices
 
 
-def in_blocks(formula: Callable[..., Array], x: Array, *parameters: Array | float) -> Array:
-    """Return `formula(x, *parameters)`, where a parameter is a float or one value an item."""
+def in_blocks(formula: Callable[..., Array], x: Array, *parameters: Any) -> Array:
+    """Return `formula(x, *parameters)`, where a parameter is one value, or one an item."""
     if len(x) <= 4096:
         return formula(x, *parameters)
     result = np.empty(len(x))
     for block in row_slices(len(x), 3):  # room for x and two temporaries
-        pieces = (value[block] if isinstance(value, np.ndarray) else value for value in parameters)
+        pieces = (value[block] if np.size(value) > 1 else value for value in parameters)
         result[block] = formula(x[block], *pieces)
     return result

@@ -81,6 +81,7 @@ class Landscape:
         """Scale a direction so that a step changes the function by a thousandth of its size."""
         target = 1e-3 * self.size
 
+        @functools.cache
         def change(power: int, one_sided: bool) -> float:
             step = np.ldexp(direction, power)
             changes = [abs(self.gain(step)), abs(self.gain(-step))]
@@ -106,7 +107,7 @@ class Landscape:
         """
         best = None
         for fraction in 0.25 ** np.arange(10):
-            if (found := self._differences(stride, fraction)) is None:
+            if (found := self.differences(stride, fraction)) is None:
                 continue
             if found.resolved and (found.blur < 1e-8 or found.error < 1e-3 * abs(found.slope)):
                 return found
@@ -117,13 +118,14 @@ class Landscape:
         else:
             return None
         while best.fraction < 64:  # noise is the limit, and a longer step may rise above it
-            found = self._differences(stride, 4 * best.fraction)
+            found = self.differences(stride, 4 * best.fraction)
             if found is None or not found.resolved or found.blur > best.blur:
                 break
             best = found
         return best if best.blur < 1e-3 else None
 
-    def _differences(self, stride: Array, fraction: float) -> Slope | None:
+    def differences(self, stride: Array, fraction: float) -> Slope | None:
+        """Differentiate with one length of step; None if that leaves the domain."""
         step = (self.theta + fraction * stride) - self.theta  # one that floats can take
         gains = np.array([self.gain(k * step) if k else 0.0 for k in range(-3, 4)])
         if not np.isfinite(gains).all():

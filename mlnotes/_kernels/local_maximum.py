@@ -17,9 +17,15 @@ from mlnotes._checks import Array
 from mlnotes._kernels.landscape import Landscape, Slope
 
 _MAX_ROUNDS = 150
+_SHARES = np.linspace(0.6, 1, 128)  # of a step, in the search for a blurred peak
 _FLAT = "it is flat, or levels off without a peak (as for separable classes)"
 UNBOUNDED = "it grows without limit (as when a sigma shrinks to 0)"
 _CREASE = "it has a kink or an edge that ties several parameters together"
+_BLURRED = (
+    "rounding in the model blurs its peak by more than 1e-8 (as for a feature or a target far "
+    "from 0, which should be centred)"
+)
+_CANCELLING = "it is flat, since parameters cancel out (as for collinear or uncentred features)"
 
 
 class NoMaximum(ArithmeticError):
@@ -42,7 +48,8 @@ def maximise(land: Landscape) -> None:
         moved = _sweep(land, axes, rough)
         on_course = land.value < math.inf and newton.step(land, axes)
         if newton.arrived and not moved:
-            return _confirm(land, axes, rough)
+            _confirm(land, axes, rough)
+            return newton.average_out_noise(land)
         crawling = rounds >= 8 and newton.length > 0.1  # as across many powers of ten
         if not newton.arrived and (crawling or not on_course):
             moved |= _sweep(land, axes, newton.indices)
@@ -53,7 +60,9 @@ def maximise(land: Landscape) -> None:
         if idle >= 2 and not _leave_saddle(land, axes):
             _confirm(land, axes, range(len(axes)))
             raise NoMaximum(_FLAT)
-    raise NoMaximum(f"it had not settled after {_MAX_ROUNDS} rounds, and may be flat or unbounded")
+    raise NoMaximum(
+        f"it had not settled in {_MAX_ROUNDS} rounds: it may be flat, unbounded or kinked"
+    )
 
 
 class _Newton:
@@ -63,6 +72,8 @@ class _Newton:
         self.indices, self.directions = indices, axes[indices]
         self.arrived = self.failed = False
         self.length, self._scales = math.inf, np.log(axes.diagonal())
+        self._slopes: list[Slope] = []  # of the last step, like the Hessian
+        self._hessian = np.empty((0, 0))
 
     def outgrown(self, axes: Array) -> bool:
         """Tell whether the parameters' scales have changed too much for the old directions."""
@@ -73,8 +84,8 @@ class _Newton:
         self.arrived = not self.indices
         strides = [land.stride(direction) for direction in self.directions]
         if any((np.abs(stride) > 1e11 * axes.diagonal()).any() for stride in strides):
-            raise NoMaximum(_FLAT)  # parameters cancel each other, up to rounding
-        slopes = [found for stride in strides if (found := land.slope(stride))]
+            raise NoMaximum(_CANCELLING)
+        slopes = self._slopes = [found for stride in strides if (found := land.slope(stride))]
         self.failed = len(slopes) < len(strides)
         if self.failed or self.arrived:
             return False
@@ -82,7 +93,8 @@ class _Newton:
         unit = np.sqrt([abs(found.curvature) for found in slopes])
         basis = np.array([found.step for found in slopes]) / unit[:, None]
         gradient = np.array([found.slope for found in slopes]) / unit
-        hessian = _hessian(land, slopes) / unit / unit[:, None]
+        self._hessian = _hessian(land, slopes)
+        hessian = self._hessian / unit / unit[:, None]
         if not np.isfinite(hessian).all():
             return False
         bends, vectors = np.linalg.eigh(-hessian)
@@ -104,6 +116,29 @@ class _Newton:
             land.move(land.theta + step)
             return True
         return land.climb(step, refinements=6) > expected / 2
+
+    def average_out_noise(self, land: Landscape) -> None:
+        """Where rounding blurred the last step, move to the mean of many; refuse if they scatter.
+
+        Each one takes its differences at other points, so their rounding errors are independent.
+        """
+        blur = max([self.length, *(found.blur for found in self._slopes)])
+        if not self._slopes or blur < 1e-8:
+            return
+        basis = np.array([found.step for found in self._slopes])
+        inverse = np.linalg.inv(-self._hessian)
+        # Errors count against θ, or against its standard error where θ is near 0.
+        spread = np.sqrt(inverse.diagonal() * max(1, 1e-3 * land.size)) @ np.abs(basis)
+        scale = np.maximum(np.abs(land.theta), spread)[self.indices]
+        if (blur * spread[self.indices] < 1e-10 * scale).all():
+            return
+        trials = [[land.differences(step, share) for step in basis] for share in _SHARES]
+        gradients = [[t.slope / t.fraction if t else math.nan for t in row] for row in trials]
+        steps = np.array(gradients) @ inverse @ basis
+        doubt = (steps[:, self.indices] / scale).std(axis=0) / math.sqrt(len(steps))
+        if not 2 * doubt.max() < 1e-8:
+            raise NoMaximum(_BLURRED)
+        land.move(land.along(steps.mean(axis=0)))
 
 
 def _hessian(land: Landscape, slopes: list[Slope]) -> Array:

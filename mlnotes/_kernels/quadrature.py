@@ -20,6 +20,7 @@ Integrand = Callable[[Array], tuple[Array, Array, Array]]
 _DEGREE = 16
 _AIM, _PROMISE = 1e-11, 1e-8  # relative to the integral of |g|·density
 _MAX_ROUNDS, _MAX_PANELS = 200, 150_000
+_SEARCH_PANELS = 40_000  # how finely to look before believing that g is 0 everywhere
 
 
 class NoConvergence(ArithmeticError):
@@ -40,7 +41,9 @@ def integrate(integrand: Integrand, edges: Array) -> float:
         low, high, _, size, error, _ = panels
         middle = low / 2 + high / 2
         cut = (error > _AIM * size.sum() / len(error)) & (low < middle) & (middle < high)
-        if error.sum() <= _AIM * size.sum() or not cut.any() or len(error) > _MAX_PANELS:
+        if not size.any() and len(size) < _SEARCH_PANELS:  # a narrow window may lie unseen
+            cut[:] = True
+        elif error.sum() <= _AIM * size.sum() or not cut.any() or len(error) > _MAX_PANELS:
             break
         halves = np.append(low[cut], middle[cut]), np.append(middle[cut], high[cut])
         panels = np.hstack([panels[:, ~cut], _measure(integrand, *halves)])
@@ -52,7 +55,7 @@ def integrate(integrand: Integrand, edges: Array) -> float:
     if doubt.sum() > allowed:
         raise NoConvergence("g changes faster than float64 can resolve x", low[doubt.argmax()])
     if not error.sum() <= allowed:
-        raise NoConvergence("g has a pole, or oscillates too fast", low[error.argmax()])
+        raise NoConvergence("g has a pole, or oscillation or noise,", low[error.argmax()])
     return float(area.sum())
 
 

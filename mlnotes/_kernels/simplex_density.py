@@ -30,10 +30,7 @@ class SimplexDensity:
         if not self.moderate:
             excess = saddle_point.excess_over(a, self.total, x)
             return _saddle_point_form((x, 1 - x), self.alpha, (excess, -excess))
-        result = _log_power(x, a - 1)
-        result += _log_power(1.0 - x, b - 1)
-        result -= self.log_beta
-        return result
+        return _log_power(x, a - 1) + _log_power(1.0 - x, b - 1) - self.log_beta
 
     def of_rows(self, x: Array) -> Array:
         """Return the log-density at each row, a point of the simplex; NaN where it has no limit."""

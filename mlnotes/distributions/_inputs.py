@@ -19,12 +19,10 @@ _INDEX = np.dtype(np.intp)
 
 def per_item(name: str, value: object) -> Array | float:
     """Return a parameter that is one number, or a vector with one number for each item."""
-    if isinstance(value, float | int):
+    if isinstance(value, (float, int)):
         return _checks.number(name, value)
     array = _checks.numbers(name, value)
-    return (
-        array.item() if array.ndim == 0 else _checks.frozen(_checks.vector(name, array, scan=False))
-    )
+    return array.item() if array.ndim == 0 else _checks.frozen(_checks.flat(name, array))
 
 
 def check(name: str, value: Array | float, good: Any, rule: str, advice: str = "") -> None:
@@ -68,7 +66,7 @@ def values(
     shape = array.shape
     if len(shape) != 1:
         array, shape = array.reshape(-1), shape[:1] if shape[1:] == (1,) else shape
-    if owner._shape:
+    if owner._shape and (owner._shape != (1,) or len(array) == 1):  # a lone value serves all
         if shape not in ((), owner._shape):
             raise ValueError(
                 f"this {type(owner).__name__} has parameters for {owner._shape[0]} items, but "
@@ -80,15 +78,21 @@ def values(
 
 
 def _with_range(name: str, x: object, whole: bool) -> tuple[Any, float, float]:
-    """Return checked numbers with their extremes, which also reveal NaN and infinity."""
+    """Return numbers with their extremes, which also reveal a NaN. Infinity is let through."""
     if whole and type(x) is np.ndarray and x.dtype is _INDEX and x.size:
         array = x
     else:
         array = _checks.numbers(name, x, scan=False)
     low, high = array.item(array.argmin()), array.item(array.argmax())
-    if not -math.inf < low <= high < math.inf:
-        _checks.finite(name, array)
+    if not low <= high:
+        none_missing(name, array)
     return array, low, high
+
+
+def none_missing(name: str, x: object) -> None:
+    """Refuse NaN. An infinite point is no error: its density is 0."""
+    array = _checks.numbers(name, x, scan=False)
+    _checks.finite(name, np.where(np.isinf(array), 0.0, array))
 
 
 def points(name: str, x: object, owner: Distribution) -> tuple[Array, tuple[int, ...]]:
@@ -135,7 +139,7 @@ def looked_up(table: Array, x: Any, low: float, high: float) -> Array:
 def counts(name: str, data: object, largest: float = math.inf) -> Any:
     """Return a vector of observed outcomes, whole numbers from 0 to `largest`."""
     x, low, high = _with_range(name, data, whole=True)
-    x = x if x.ndim == 1 else _checks.vector(name, x)
+    x = _checks.flat(name, _checks.finite(name, x) if high == math.inf else x)
     if (flags := impossible(x, low, high, largest)) is not None:
         rule = "whole numbers from 0 " + ("up" if largest == math.inf else f"to {largest}")
         if largest == 1:
@@ -155,9 +159,3 @@ def tally(name: str, data: object, k: int | None) -> Array:
     k = int(x.max()) + 1 if k is None else k
     _checks.affordable("the table of outcomes", k)
     return np.bincount(x.astype(_INDEX, copy=False), minlength=k).astype(np.float64)
-
-
-def type_rounding(value: object) -> float:
-    """Return the relative rounding of the input's own type: about 1e-7 for float32."""
-    dtype = np.asarray(value).dtype
-    return float(np.finfo(dtype if dtype.kind == "f" else np.float64).eps)

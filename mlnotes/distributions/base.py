@@ -19,6 +19,7 @@ class Distribution(ABC):
     _labels: Any = None  # the pandas labels of the parameters, if they came with any
 
     def _set(self, **attributes: object) -> None:
+        """Set attributes while the object is being built; `__setattr__` refuses to."""
         vars(self).update(attributes)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -59,15 +60,15 @@ class Discrete(Distribution):
     """A distribution with a probability mass function."""
 
     def logpmf(self, x: ArrayLike) -> Any:
-        """Return `ln P(X = x)`, which is −∞ off the support.
+        """Return `ln P(X = x)`, the natural logarithm, which is −∞ for an impossible x.
 
         A number gives a float, and an array gives an array of its shape; a column (n, 1) is a
-        vector. Missing and infinite values are refused.
+        vector. Missing values are refused.
         """
         return self._log_density(x)
 
     def pmf(self, x: ArrayLike) -> Any:
-        """Return `P(X = x)`, which is 0 off the support. Shapes are as in `logpmf`."""
+        """Return `P(X = x)`, which is 0 for an impossible x. Shapes are as in `logpmf`."""
         return _exp(self._log_density(x))
 
 
@@ -79,8 +80,8 @@ class Continuous(Distribution):
 
         One point gives a float, and an array gives one value for each point. For a density of one
         variable every entry is a point, and a column (n, 1) is a vector. For a density of d
-        variables, shape (d,) is one point and (n, d) holds one in each row. Missing and infinite
-        values are refused.
+        variables, shape (d,) is one point and (n, d) holds one in each row. Missing values
+        are refused.
         """
         return self._log_density(x)
 
@@ -89,11 +90,11 @@ class Continuous(Distribution):
         return _exp(self._log_density(x))
 
 
+@np.errstate(over="ignore")
 def _exp(log_density: Array | float) -> Array | float:
-    with np.errstate(over="ignore"):
-        if isinstance(log_density, float):
-            return float(np.exp(log_density))
-        return np.exp(log_density, out=log_density)
+    if isinstance(log_density, float):
+        return float(np.exp(log_density))
+    return np.exp(log_density, out=log_density)
 
 
 def _show(value: Array | float) -> str:

@@ -55,7 +55,7 @@ class Binomial(Discrete):
 
     @classmethod
     def fit(cls, data: ArrayLike, n: int) -> Binomial:
-        """Return the maximum-likelihood fit, `p = mean(x)/n`, to counts out of n ≥ 1 trials."""
+        """Return the maximum-likelihood fit, `p = x̄/n`, to a vector of counts out of n ≥ 1."""
         n = _checks.integer("n", n, 1, _MAX_TRIALS)
         x = _inputs.counts("data", data, n)
         return cls(n=n, p=min(float(x.sum(dtype=np.float64)) / len(x) / n, 1.0))
@@ -78,7 +78,7 @@ class Binomial(Discrete):
         return binomial_mass.log_mass_table(self.n, self.p)
 
     def cdf(self, x: ArrayLike) -> Any:
-        """Return `P(X ≤ x) = Σⱼ P(X = j)` over j ≤ x, for finite x. Shapes are as in `logpmf`."""
+        """Return `P(X ≤ x) = Σⱼ P(X = j)` over j ≤ x, for any x. Shapes are as in `logpmf`."""
         x, shape, _, _ = _inputs.values("x", x, self)
         if self.p in (0, 1):
             return _inputs.shaped(np.where(x >= self.mode(), 1.0, 0.0), shape)

@@ -73,12 +73,13 @@ class Dirichlet(Continuous):
 
     def _log_density(self, x: ArrayLike, name: str = "x") -> Any:
         rows, shape = _inputs.points(name, x, self)
-        _checks.numbers(name, x)
+        if math.isnan(lowest := rows.min()):
+            _inputs.none_missing(name, x)
         k = len(self.alpha)
         with np.errstate(over="ignore", invalid="ignore"):
             miss = np.abs(rows @ np.ones(k) - 1)
-        outside = ~(miss <= max(1e-9, _inputs.type_rounding(x) * (2 + math.sqrt(k))))
-        if rows.min() < 0:
+        outside = ~(miss <= max(1e-9, _checks.rounding_of(np.asarray(x)) * (2 + math.sqrt(k))))
+        if lowest < 0:
             outside |= (rows < 0).any(axis=1)
         if outside.any():
             rows = np.where(outside[:, None], 1 / k, rows)
@@ -100,11 +101,11 @@ class Dirichlet(Continuous):
         return rng.dirichlet(self.alpha, size)
 
     def mean(self) -> Array:
-        """Return `E[Xⱼ] = αⱼ/Σα`."""
+        """Return `E[Xⱼ] = αⱼ/α₀`, of shape (k,), where `α₀ = Σⱼ αⱼ`."""
         return self.alpha / self.alpha.sum()
 
     def covariance(self) -> Array:
-        """Return the (k, k) matrix `(diag(m) − mmᵀ)/(Σα + 1)`, where m is the mean."""
+        """Return the (k, k) matrix `(diag(m) − mmᵀ)/(α₀ + 1)`, where m is the mean."""
         _checks.affordable("the covariance matrix", len(self.alpha) ** 2)
         total, rest = exact_total(self.alpha.tolist())
         mean = self.alpha / total
@@ -113,7 +114,7 @@ class Dirichlet(Continuous):
         return result / (total + 1)
 
     def mode(self) -> Array:
-        """Return the peak, `(αⱼ − 1)/(Σα − k)` where every αⱼ ≥ 1.
+        """Return the peak, `(αⱼ − 1)/(α₀ − k)`, of shape (k,), where every αⱼ ≥ 1.
 
         If all but one αⱼ are below 1, it is the corner of that one. A flat density has no mode,
         nor has any other that is infinite along an edge: both are refused.

@@ -10,6 +10,7 @@ import numpy as np
 from mlnotes import _checks, moments
 from mlnotes._checks import Array, ArrayLike
 from mlnotes._kernels.elementwise import in_blocks
+from mlnotes._kernels.normal_cdf import normal_cdf
 from mlnotes._kernels.saddle_point import LOG_TWO_PI
 from mlnotes.distributions import _inputs
 from mlnotes.distributions.base import Continuous
@@ -69,7 +70,7 @@ class Gaussian(Continuous):
         The variance divides by n, so it is biased. Constant data are refused.
         """
         x = _checks.vector("data", data)
-        low, high = float(x.min()), float(x.max())
+        low, high = x.item(x.argmin()), x.item(x.argmax())
         if low == high:
             raise ValueError(
                 f"data are constant (every value is {low}), so the likelihood grows without limit "
@@ -83,26 +84,40 @@ class Gaussian(Continuous):
     def _log_density(self, x: ArrayLike, name: str = "x") -> Any:
         x, shape, low, high = _inputs.values(name, x, self)
         mu, sigma = self.mu, self.sigma
-        if not self._shape and max(high - mu, mu - low) < 1e150 * sigma:  # nothing can overflow
-            return _inputs.shaped(in_blocks(_log_density, x, mu, sigma, math.log(sigma)), shape)
-        with np.errstate(over="ignore"):
-            return _inputs.shaped(in_blocks(_log_density, x, mu, sigma, np.log(sigma)), shape)
+        if self._shape or not (mu - 1e75 < low and high < mu + 1e75 and 1e-75 < sigma < 1e75):
+            with np.errstate(over="ignore"):
+                return _inputs.shaped(in_blocks(_log_density, x, mu, sigma), shape)
+        return _inputs.shaped(in_blocks(self._parabola, x), shape)
+
+    def _parabola(self, x: Array) -> Array:
+        """Return the log-density in fewer steps, for scales at which no square can overflow."""
+        result = x - self.mu
+        result *= result
+        result *= -0.5 / self.sigma**2
+        result -= math.log(self.sigma) + LOG_TWO_PI / 2
+        return result
 
     def cdf(self, x: ArrayLike) -> Any:
-        """Return `P(X ≤ x) = ½ erfc((μ − x)/(σ√2))`, for finite x. Shapes are as in `logpdf`."""
+        """Return `P(X ≤ x) = Φ((x − μ)/σ)`, with `Φ(z) = ½ erfc(−z/√2)`.
+
+        x may be any number, or ±∞. Shapes are as in `logpdf`.
+        """
         x, shape, _, _ = _inputs.values("x", x, self)
         with np.errstate(over="ignore"):
-            return _inputs.shaped(in_blocks(_cumulative, x, self.mu, self.sigma), shape)
+            return _inputs.shaped(normal_cdf(in_blocks(_score, x, self.mu, self.sigma)), shape)
 
     def affine(self, a: float, b: float = 0.0) -> Gaussian:
         """Return the distribution of `aX + b`: mean `aμ + b`, standard deviation `|a|σ`.
 
-        a = 0 is refused, since it leaves a constant with no density.
+        a and b are numbers. a = 0 is refused, since it leaves a constant with no density.
         """
         a, b = _checks.number("a", a), _checks.number("b", b)
         _inputs.check("a", a, a != 0, "different from 0", "0·X + b is a constant, with no density")
         with np.errstate(over="ignore"):
-            image = Gaussian(mu=a * self.mu + b, sigma=abs(a) * self.sigma)
+            mu, sigma = a * self.mu + b, abs(a) * self.sigma
+        if not np.all(np.isfinite(mu) & (sigma > 0) & (sigma < np.inf)):
+            raise ValueError(f"a = {a} and b = {b} take {self} out of float64's range; rescale")
+        image = Gaussian(mu=mu, sigma=sigma)
         image._set(_labels=self._labels)
         return image
 
@@ -123,17 +138,14 @@ class Gaussian(Continuous):
         return self.mean()
 
 
-def _log_density(
-    x: Array, mu: Array | float, sigma: Array | float, log_sigma: Array | float
-) -> Array:
-    z = x - mu
-    z /= sigma
-    z *= z
-    z *= -0.5
-    z -= log_sigma + LOG_TWO_PI / 2
+def _score(x: Array, mu: Array | float, sigma: Array | float) -> Array:
+    """Return z = (x − μ)/σ, even where x − μ alone would overflow."""
+    z = (x - mu) / sigma
+    if np.count_nonzero(lost := np.isinf(z)):
+        z[lost] = ((x / 2 - mu / 2) / sigma * 2)[lost]
     return z
 
 
-def _cumulative(x: Array, mu: Array | float, sigma: Array | float) -> Array:
-    arguments = (mu - x) / sigma * math.sqrt(0.5)
-    return np.fromiter(map(math.erfc, arguments.tolist()), np.float64, len(x)) / 2
+def _log_density(x: Array, mu: Array | float, sigma: Array | float) -> Array:
+    z = _score(x, mu, sigma)
+    return -0.5 * z * z - (np.log(sigma) + LOG_TWO_PI / 2)

@@ -62,26 +62,25 @@ class MultivariateGaussian(Continuous):
             )
         columns = _inputs.feature_labels(cov)
         _checks.aligned(mu=mu, cov=cov, cov_columns=columns)
-        factor = CovarianceFactor(matrix.reshape(d, d).copy(), _inputs.type_rounding(cov))
+        factor = CovarianceFactor(matrix.reshape(d, d).copy(), _checks.rounding_of(np.asarray(cov)))
         factor.cov.setflags(write=False)
         self._set(mu=_checks.frozen(center), cov=factor.cov, _factor=factor, _shape=(d,))
         self._set(_labels=_inputs.item_labels(mu) or columns)
 
     @classmethod
     def fit(cls, data: ArrayLike) -> MultivariateGaussian:
-        """Return the maximum-likelihood fit to n rows: `μ = Σxᵢ/n`, `Σ = Σ(xᵢ − μ)(xᵢ − μ)ᵀ/n`.
+        """Return the maximum-likelihood fit to data of shape (n, d), a row for each item.
 
-        Data that lie in a flat of fewer than d dimensions are refused: their likelihood has no
-        maximum. That is always so with n ≤ d.
+        It has `μ = Σᵢ xᵢ/n` and the covariance `Σᵢ (xᵢ − μ)(xᵢ − μ)ᵀ/n`. Data that lie in a flat
+        of fewer than d dimensions are refused: their likelihood has no maximum. That is always
+        so with n ≤ d.
         """
         X = _checks.matrix("data", data)
         n, d = X.shape
-        fitted = cls(mu=moments.mean(X), cov=moments.covariance_matrix(X)) if n > d else None
-        if (
-            fitted is None
-            or fitted._factor.whitening is None
-            or fitted.cov.diagonal().min() < 1e-300
-        ):
+        fitted = None
+        if n > d and (cov := moments.covariance_matrix(X)).diagonal().min() > 1e-300:
+            fitted = cls(mu=moments.mean(X), cov=cov)
+        if fitted is None or fitted._factor.whitening is None:
             raise ValueError(
                 f"data ({n} rows, {d} columns) have a singular covariance, so the likelihood has "
                 "no maximum; drop constant or collinear columns, have more rows than columns, "
@@ -99,11 +98,10 @@ class MultivariateGaussian(Continuous):
                 "variables that the others determine, or use sample"
             )
         whitening, log_determinant = self._factor.whitening
-        with np.errstate(over="ignore", invalid="ignore"):
-            result = squared_distances(rows, self.mu, whitening)
+        result = squared_distances(rows, self.mu, whitening)
         if not math.isfinite(result.item(result.argmax())):  # argmax stops at a NaN too
-            _checks.numbers(name, x)
-            result[np.isnan(result)] = np.inf  # x is finite, so a distance overflowed
+            _inputs.none_missing(name, x)
+            result[np.isnan(result)] = np.inf  # the point is infinitely far, or overflowed
         result += len(self.mu) * LOG_TWO_PI + log_determinant
         result *= -0.5
         return _inputs.shaped(result, shape)
@@ -114,11 +112,12 @@ class MultivariateGaussian(Continuous):
         Rows of the identity matrix pick out a marginal.
 
         Args:
-            a: Shape (k, d); a vector of length d is one row.
+            a: Shape (k, d); a vector of length d is one row, and a number scales every variable.
             b: Shape (k,), or one number for all k.
         """
-        matrix, shift = np.atleast_2d(_checks.numbers("a", a)), _checks.vector("b", b)
-        k, d = len(matrix), len(self.mu)
+        matrix, shift, d = _checks.numbers("a", a), _checks.vector("b", b), len(self.mu)
+        matrix = np.atleast_2d(matrix) if matrix.ndim else matrix * np.eye(d)
+        k = len(matrix)
         if matrix.shape != (k, d):
             raise ValueError(f"a must have shape (k, {d}), but has shape {np.shape(a)}")
         if len(shift) not in (1, k):
@@ -130,6 +129,8 @@ class MultivariateGaussian(Continuous):
         _checks.aligned(a=a if np.ndim(a) == 2 else None, b=b)
         with np.errstate(over="ignore", invalid="ignore"):
             mu, cov = matrix @ self.mu + shift, self._factor.mapped(matrix)
+        if not (np.isfinite(mu).all() and np.isfinite(cov).all()):
+            raise ValueError("a and b take this Gaussian out of float64's range; rescale")
         return MultivariateGaussian(mu=mu, cov=cov)
 
     def principal_axes(self) -> tuple[Array, Array]:
@@ -153,13 +154,13 @@ class MultivariateGaussian(Continuous):
         return draws
 
     def mean(self) -> Array:
-        """Return `E[X] = μ`."""
+        """Return `E[X] = μ`, of shape (d,)."""
         return self.mu.copy()
 
     def covariance(self) -> Array:
-        """Return `E[(X − μ)(X − μ)ᵀ] = Σ`."""
+        """Return `E[(X − μ)(X − μ)ᵀ] = Σ`, of shape (d, d)."""
         return self.cov.copy()
 
     def mode(self) -> Array:
-        """Return the peak of the density, `μ`."""
+        """Return the peak of the density, `μ`, of shape (d,)."""
         return self.mean()

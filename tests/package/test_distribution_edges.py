@@ -29,6 +29,38 @@ def test_hard_log_densities():
     assert ml.Bernoulli(p=1e-20).logpmf(0) == exactly(-1e-20)
 
 
+def test_a_gaussian_at_the_ends_of_float64():
+    wide = ml.Gaussian(mu=-1e308, sigma=1e308)
+    assert wide.cdf(1e308) == exactly(stats.norm.cdf(2))
+    assert wide.logpdf(1e308) == exactly(stats.norm.logpdf(2) - math.log(1e308))
+    assert ml.Gaussian(mu=0, sigma=1).logpdf(1.5e154) == exactly(-1.125e308)
+    for bell in (wide, cloud([[1e300]])):
+        with pytest.raises(ValueError, match="out of float64's range"):
+            bell.affine(1e10)
+    with pytest.raises(ValueError, match="rescale a column"):
+        ml.MultivariateGaussian.fit([[1e-170, 1], [2e-170, 3], [4e-170, 2]])
+
+
+def test_the_cdf_of_a_long_array_keeps_its_digits_in_the_tails():
+    z = np.random.default_rng(0).uniform(-37, 10, 60_000)
+    z[-3:] = -np.inf, 0, np.inf
+    result = ml.Gaussian(mu=0, sigma=1).cdf(z)
+    assert result[-3:].tolist() == [0, 0.5, 1]
+    assert_allclose(result[:300], [float(mpmath.ncdf(v)) for v in z[:300]], rtol=5e-13)
+    assert_allclose(result, stats.norm.cdf(z), rtol=1e-12)
+
+
+def test_a_parameter_of_length_one_serves_every_item():
+    x = np.arange(20_000) % 2
+    assert_allclose(ml.Gaussian(mu=[1], sigma=2).logpdf(x), stats.norm.logpdf(x, 1, 2))
+    assert_allclose(ml.Bernoulli(p=[0.25]).pmf(x), 0.75 - x / 2)
+
+
+def test_a_number_scales_every_variable():
+    image = cloud([[2, 1], [1, 3]], mu=[1, 2]).affine(2, 1)
+    assert (image.mu.tolist(), image.cov.tolist()) == ([3, 5], [[8, 4], [4, 12]])
+
+
 def test_edges_of_the_support():
     assert ml.Binomial(n=5, p=1).pmf([4, 5, 6]).tolist() == [0, 1, 0]
     assert ml.Binomial(n=5, p=0).cdf([-1, 0]).tolist() == [0, 1]

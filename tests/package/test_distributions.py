@@ -135,7 +135,6 @@ def test_bad_points_are_refused(it):
     for bad, error in (
         (np.nan, ValueError),
         (None, ValueError),
-        (np.inf, ValueError),
         ("a", TypeError),
         (1j, TypeError),
     ):
@@ -146,6 +145,21 @@ def test_bad_points_are_refused(it):
     for x in ([], [[1, 2], [1]], np.ma.masked_all(np.shape(it.points))):
         with pytest.raises(ValueError, match=r"empty|ragged|masked"):
             it.density(x)
+
+
+@pytest.mark.parametrize("far", [np.inf, -np.inf])
+def test_infinity_has_density_zero_and_hides_no_nan(it, far):
+    x, expected = np.array(it.points, dtype=float), it.density(it.points)
+    x[2], expected[2] = far, 0
+    assert_allclose(it.density(x), expected, rtol=1e-14)
+    if hasattr(it.ours, "cdf"):
+        assert it.ours.cdf(far) == (far > 0)
+    if hasattr(it.family, "fit"):
+        with pytest.raises(ValueError, match=r"data\[2"):
+            it.family.fit(x, *[2000] * (it.family is ml.Binomial))
+    x[3] = np.nan
+    with pytest.raises(ValueError, match=r"x\[3.*missing"):
+        it.density(x)
 
 
 def test_bad_parameters_are_refused(it):

@@ -83,6 +83,7 @@ def test_the_result_is_shaped_like_the_start():
     start = np.array([0.25])
     assert ml.mle(lambda theta: coin(theta[0]), [1, 0], start) == close([0.5])
     assert start == 0.25
+    assert ml.mle(coin, [1, 0], start) == close([0.5])
 
 
 def test_starts_on_a_bound_a_minimum_and_a_saddle():
@@ -102,6 +103,27 @@ def test_badly_scaled_and_correlated_parameters():
     theta = ml.mle(lambda w: normal(powers @ w), Z, np.zeros(8))
     assert theta == close(np.linalg.lstsq(powers, Z, rcond=None)[0])
     assert ml.mle(lambda p: ml.Binomial(n=10**12, p=p), [3, 5], 0.5) == close(4e-12)
+
+
+@pytest.mark.parametrize("spread", [86400, 3600])
+def test_timestamps_as_a_feature(spread):
+    x, t = 1.7e9 + (spread * Z).round(), T > 0
+    b, w = ml.mle(logistic(x), t, [0, 0])
+    centred = ml.LogisticRegression().fit(x - 1.7e9, t)
+    assert [b, w] == close([centred.intercept_ - 1.7e9 * centred.coef_[0], centred.coef_[0]])
+
+
+def test_a_peak_that_rounding_blurs_is_refused():
+    with pytest.raises(ValueError, match=r"rounding.*centred"):
+        ml.mle(logistic(1.7e9 + Z), T > 0, [0, 0])
+
+
+@pytest.mark.skipif(np.__version__ < "2", reason="NumPy 1 narrows every scalar to float32")
+def test_a_float32_feature_does_not_narrow_the_model():
+    x = (100 + Z).astype(np.float32)
+    exact = x.astype(float)
+    theta = ml.mle(lambda w: normal(w * x), exact + T, 0)
+    assert theta == pytest.approx(exact @ (exact + T) / (exact @ exact), rel=1e-12)
 
 
 def test_models_with_no_closed_form_here():
@@ -179,6 +201,10 @@ def test_no_single_maximum(model, data, start, cause):
     [
         (lambda: ml.mle(coin, [1, np.nan], 0.5), ValueError, r"data\[1\]"),
         (lambda: ml.mle(coin, [1, 0], 1), ValueError, "-inf at start"),
+        (lambda: ml.mle(coin, [1, -1], 0.5), ValueError, r"data\[1\].*0 or 1"),
+        (lambda: ml.mle(lambda w: normal(w[0], w[1]), Z, 1), TypeError, "shape of start"),
+        (lambda: ml.map_estimate(normal, Z, 0, normal([0, 5])), ValueError, "prior is over 2"),
+        (lambda: ml.map_estimate(normal, Z, 2, ml.Beta(alpha=2, beta=2)), ValueError, "log-prior"),
         (lambda: ml.mle(coin, [1, 0], 2), ValueError, "p must be"),
         (lambda: ml.mle(coin, [1, 0], 0.5, (0.6, 1)), ValueError, "within bounds"),
         (lambda: ml.mle(coin, [1, 0], 0.5, (np.nan, 1)), ValueError, "missing"),

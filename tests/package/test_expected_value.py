@@ -65,6 +65,30 @@ def test_the_narrowest_window_that_the_docs_promise(c):
     assert inside == close(special.ndtr(c + 0.01) - special.ndtr(c))
 
 
+@pytest.mark.parametrize("c", [-2.9, 0.7, 1, 2.5])
+def test_a_far_narrower_window_where_g_is_zero_elsewhere(c):
+    inside = ml.expectation(lambda x: (c < x) & (x < c + 1e-4), STANDARD)
+    assert inside == close(special.ndtr(c + 1e-4) - special.ndtr(c))
+
+
+@pytest.mark.skipif(np.finfo(np.longdouble).nmant == 52, reason="needs floats wider than float64")
+@pytest.mark.parametrize(("mu", "sigma"), [(1e6, 1e-3), (1.7e9, 1), (1.7e9, 1e-3)])
+@pytest.mark.parametrize("z", [1 / 3, -math.e, 6.123456789])
+def test_a_step_at_a_threshold_with_many_digits(mu, sigma, z):
+    bell, c = ml.Gaussian(mu=mu, sigma=sigma), mu + z * sigma
+    for step in (lambda x: x > c, lambda x: x >= c, lambda x: np.where(x - c <= 0, 0, 1)):
+        assert ml.expectation(step, bell) == close(special.ndtr((mu - c) / sigma))
+
+
+@pytest.mark.parametrize("narrow", [lambda x: x.astype(float), lambda x: x + 0 * special.ndtr(x)])
+def test_a_step_that_only_float64_can_place(narrow):
+    bell, c = ml.Gaussian(mu=1.7e9, sigma=1e-3), 1700000000.0007
+    expected = special.ndtr((1.7e9 - c) / 1e-3)
+    assert ml.expectation(lambda x: narrow(x) > c, bell) == close(expected)
+    with pytest.raises(ValueError, match="faster than float64"):
+        ml.expectation(lambda x: narrow(x) > 1.7e9 + 1e-3 / 3, bell)
+
+
 @pytest.mark.parametrize(("mu", "sigma"), [(1e3, 1e-3), (1e6, 1e-3), (1e9, 1e-3), (1.7e9, 1)])
 def test_a_narrow_and_distant_gaussian(mu, sigma):
     bell, c = ml.Gaussian(mu=mu, sigma=sigma), mu + 0.7 * sigma
@@ -93,6 +117,7 @@ def test_beta_logarithms_and_steps(log_a, log_b, c):
         (lambda x: np.exp(x * x / 2), STANDARD),
         (np.log, ml.Gaussian(mu=3, sigma=1)),
         (lambda x: (x - 1e9) ** 2, ml.Gaussian(mu=1e9, sigma=1e-6)),
+        (np.ma.log, STANDARD),
         (lambda x: 1 / x, beta(1, 1)),
         (lambda x: 1 / (1 - x), beta(2, 1)),
     ],
