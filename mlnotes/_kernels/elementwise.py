@@ -11,6 +11,11 @@ from mlnotes._checks import Array
 from mlnotes._kernels.row_slices import row_slices
 
 
+def constants(*values: float) -> tuple[Array, ...]:
+    """Wrap numbers that a formula reuses: NumPy would convert a float anew at each operation."""
+    return tuple(map(np.array, values))
+
+
 def in_blocks(formula: Callable[..., Array], x: Array, *parameters: Any) -> Array:
     """Return `formula(x, *parameters)`, where a parameter is one value, or one an item."""
     if len(x) <= 4096:

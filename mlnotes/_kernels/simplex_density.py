@@ -9,6 +9,7 @@ import numpy as np
 
 from mlnotes._checks import Array
 from mlnotes._kernels import saddle_point
+from mlnotes._kernels.elementwise import constants
 
 MAX_CONCENTRATION = 1e300  # so that Σα cannot overflow
 _TEXTBOOK_LIMIT = 500  # up to this Σα, the textbook formula loses less than 1e-12
@@ -23,6 +24,7 @@ class SimplexDensity:
         if self.moderate:
             at_mean = math.fsum(a * math.log(max(a / self.total[0], 5e-324)) for a in alpha)
             self.log_beta = at_mean - saddle_point.log_peak(alpha)
+            self._constants = constants(1.0, alpha[0] - 1, alpha[1] - 1, self.log_beta)
 
     def of_share(self, x: Array) -> Array:
         """Return the log-density at (x, 1 − x), for two outcomes and 0 ≤ x ≤ 1."""
@@ -30,7 +32,12 @@ class SimplexDensity:
         if not self.moderate:
             excess = saddle_point.excess_over(a, self.total, x)
             return _saddle_point_form((x, 1 - x), self.alpha, (excess, -excess))
-        return _log_power(x, a - 1) + _log_power(1.0 - x, b - 1) - self.log_beta
+        one, a_less_one, b_less_one, log_beta = self._constants
+        result = a_less_one * np.log(x) if a != 1 else np.zeros(len(x))
+        if b != 1:
+            result += b_less_one * np.log(one - x)
+        result -= log_beta
+        return result
 
     def of_rows(self, x: Array) -> Array:
         """Return the log-density at each row, a point of the simplex; NaN where it has no limit."""
@@ -41,10 +48,6 @@ class SimplexDensity:
         if 1 in self.alpha:
             x, alpha = x[:, alpha != 1], alpha[alpha != 1]
         return np.log(x) @ (alpha - 1) - self.log_beta
-
-
-def _log_power(x: Array, power: float) -> Array:
-    return power * np.log(x) if power else np.zeros(len(x))
 
 
 def _saddle_point_form(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from mlnotes import _checks, moments
 from mlnotes._checks import Array, ArrayLike
-from mlnotes._kernels.elementwise import in_blocks
+from mlnotes._kernels.elementwise import constants, in_blocks
 from mlnotes._kernels.normal_cdf import normal_cdf
 from mlnotes._kernels.saddle_point import LOG_TWO_PI
 from mlnotes.distributions import _inputs
@@ -91,11 +92,16 @@ class Gaussian(Continuous):
 
     def _parabola(self, x: Array) -> Array:
         """Return the log-density in fewer steps, for scales at which no square can overflow."""
-        result = x - self.mu
+        mu, bend, peak = self._coefficients
+        result = x - mu
         result *= result
-        result *= -0.5 / self.sigma**2
-        result -= math.log(self.sigma) + LOG_TWO_PI / 2
+        result *= bend
+        result += peak
         return result
+
+    @functools.cached_property
+    def _coefficients(self) -> tuple[Array, ...]:
+        return constants(self.mu, -0.5 / self.sigma**2, -math.log(self.sigma) - LOG_TWO_PI / 2)
 
     def cdf(self, x: ArrayLike) -> Any:
         """Return `P(X ≤ x) = Φ((x − μ)/σ)`, with `Φ(z) = ½ erfc(−z/√2)`.
