@@ -48,11 +48,12 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
 
 def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
     with _blaming(page):
-        return maths.hold(html, ENTRIES, config.theme["language"])
+        return search.hide_code(maths.hold(html, ENTRIES, config.theme["language"]))
 
 
 def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
     language = config.theme["language"]
+    output = search.show_code(output)
     output = downloads.add_links(output, _name(page), language, "../" * page.url.count("/"))
     with _blaming(page):
         output = widgets.origins(widgets.run_buttons(output, language), language)
