@@ -78,7 +78,7 @@ class Dirichlet(Continuous):
         k = len(self.alpha)
         with np.errstate(over="ignore", invalid="ignore"):
             miss = np.abs(rows @ np.ones(k) - 1)
-        outside = ~(miss <= max(1e-9, _checks.rounding_of(np.asarray(x)) * (2 + math.sqrt(k))))
+        outside = ~(miss <= max(1e-9, _checks.rounding_of(x) * (2 + math.sqrt(k))))
         if lowest < 0:
             outside |= (rows < 0).any(axis=1)
         if outside.any():

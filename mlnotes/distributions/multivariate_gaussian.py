@@ -62,7 +62,7 @@ class MultivariateGaussian(Continuous):
             )
         columns = _inputs.feature_labels(cov)
         _checks.aligned(mu=mu, cov=cov, cov_columns=columns)
-        factor = CovarianceFactor(matrix.reshape(d, d).copy(), _checks.rounding_of(np.asarray(cov)))
+        factor = CovarianceFactor(matrix.reshape(d, d).copy(), _checks.rounding_of(cov))
         factor.cov.setflags(write=False)
         self._set(mu=_checks.frozen(center), cov=factor.cov, _factor=factor, _shape=(d,))
         self._set(_labels=_inputs.item_labels(mu) or columns)
