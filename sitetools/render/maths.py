@@ -17,6 +17,7 @@ INLINE = re.compile(r'<span class="arithmatex">\\\((.*?)\\\)</span>', re.DOTALL)
 DISPLAYED = re.compile(r'<div class="arithmatex">\\\[\s*(?:% ([\w-]+)\n)?(.*?)\\\]</div>', re.S)
 HELD = re.compile(r"<tex-(inline|block) data-search-exclude>(.*?)</tex-\1>([.,;:?)]*)", re.DOTALL)
 UNBROKEN_LENGTH = 48  # characters of LaTeX
+STRAY = re.compile(r"\$|\\[a-z]{2}")
 NOT_PROSE = re.compile(r"<(code|pre|tex-inline|tex-block)\b.*?</\1>", re.DOTALL)
 
 
@@ -39,14 +40,20 @@ def hold(content: str, entries: Mapping[str, Entry], language: str) -> str:
 
     def displayed(found: re.Match[str]) -> str:
         name, tex = found.groups()
-        anchor = f' id="formula-{name}"' if name else ""
+        if not name:
+            raise ValueError(
+                f"nothing can check the formula {tex.strip()}: put each $$ on a line of its own, "
+                "and {: #an-id } right below the second"
+            )
         block = f"<tex-block data-search-exclude>{tex.strip()}</tex-block>"
-        return f'<div class="formula"{anchor}>{block}{_mark(entries.get(name), language)}</div>'
+        mark = _mark(entries.get(name), language)
+        return f'<div class="formula" id="formula-{name}">{block}{mark}</div>'
 
     content = INLINE.sub(r"<tex-inline data-search-exclude>\1</tex-inline>", content)
     content = DISPLAYED.sub(displayed, content)
-    if stray := re.search(r".{0,40}\$.{0,40}", NOT_PROSE.sub("", content)):
-        raise ValueError(f"a dollar sign is left outside any formula: {stray[0]}")
+    if stray := STRAY.search(prose := NOT_PROSE.sub("", content)):
+        context = prose[max(0, stray.start() - 40) : stray.end() + 40]
+        raise ValueError(f"a dollar sign or a LaTeX command is outside any formula: {context}")
     return content
 
 

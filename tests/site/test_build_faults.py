@@ -16,9 +16,15 @@ def test_a_bad_formula_is_refused(tex):
         maths.release(held)
 
 
-def test_maths_that_markdown_missed_is_refused():
-    with pytest.raises(ValueError, match="dollar sign"):
-        maths.hold("<p>the value $ x $ is</p>", {}, "en")
+@pytest.mark.parametrize("text", ["the value $ x $ is", r"[ \frac{1}{2} ]"])
+def test_maths_that_markdown_missed_is_refused(text):
+    with pytest.raises(ValueError, match="outside any formula"):
+        maths.hold(f"<p>{text}</p>", {}, "en")
+
+
+def test_a_displayed_formula_with_no_id_is_refused():
+    with pytest.raises(ValueError, match="nothing can check the formula x = 1"):
+        maths.hold(r'<div class="arithmatex">\[x = 1\]</div>', {}, "en")
 
 
 def test_an_unknown_figure_is_refused():
