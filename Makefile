@@ -11,7 +11,7 @@ serve: setup
 test: setup
 	$(PYTEST)
 
-check: lint test
+check: .downloads/oldest-numpy/.installed lint test
 	$(PYTEST) -m slow
 	PYTHONPATH=.downloads/oldest-numpy $(PYTEST) tests/package
 
@@ -38,11 +38,15 @@ setup: node_modules/.installed .venv/.installed
 
 node_modules/.installed: package-lock.json
 	@command -v npm >/dev/null || { echo "npm is missing: install Node 20 or later, then run make again."; exit 1; }
-	npm ci --ignore-scripts --no-audit --no-fund
+	npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 	touch $@
 
 .venv/.installed: pyproject.toml constraints.txt sitetools/download.py
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	$(BIN)/python -m sitetools.download
+	touch $@
+
+.downloads/oldest-numpy/.installed: .venv/.installed
+	$(BIN)/python -m sitetools.download oldest
 	touch $@

@@ -70,8 +70,8 @@ def _log_binomial(x: int, n: int, p: Any) -> Any:
 
 
 def _binomial_point(rng: Rng) -> tuple[int, int, float]:
-    n, p = round(_wide(rng, 0, rng.choice([4, 15]))), _chance(rng)
-    reach = (math.sqrt(n * p * (1 - p)) + 1) * rng.choice([3, 38])
+    n, p = round(_wide(rng, 0, rng.choice([4.0, 15.0]))), _chance(rng)
+    reach = (math.sqrt(n * p * (1 - p)) + 1) * rng.choice([3.0, 38.0])
     return min(max(round(n * p + rng.uniform(-reach, reach)), 0), n), n, p
 
 
@@ -147,9 +147,9 @@ def _log_dirichlet(x: Any, alpha: Any) -> Any:
 
 @_family("α, β from 1e-3 to 1e15; x out to 38σ, and down to 1e-300")
 def beta(rng: Rng) -> Iterator[Comparison]:
-    top = rng.choice([3, 15])
+    top = rng.choice([3.0, 15.0])
     ours = ml.Beta(alpha=_wide(rng, -3, top), beta=_wide(rng, -3, top))
-    x = ours.mean() + math.sqrt(ours.variance()) * rng.uniform(-1, 1) * rng.choice([3, 38])
+    x = ours.mean() + math.sqrt(ours.variance()) * rng.uniform(-1, 1) * rng.choice([3.0, 38.0])
     x = x if 0 < x < 1 else float(rng.choice([_chance(rng), _wide(rng, -300, 0)]))
     a, b = mp.mpf(ours.alpha), mp.mpf(ours.beta)
     yield from _density(ours, x, _log_dirichlet((x, 1 - mp.mpf(x)), (a, b)))
@@ -159,8 +159,8 @@ def beta(rng: Rng) -> Iterator[Comparison]:
 
 @_family("up to 8 outcomes; α from 0.1 to 1e13; x out to about 10σ")
 def dirichlet(rng: Rng) -> Iterator[Comparison]:
-    ours = ml.Dirichlet(alpha=10 ** rng.uniform(-1, rng.choice([2, 13]), rng.integers(2, 9)))
-    x = np.maximum(rng.dirichlet(ours.alpha / rng.choice([1, 30])), 2.0**-52)
+    ours = ml.Dirichlet(alpha=10 ** rng.uniform(-1, rng.choice([2.0, 13.0]), rng.integers(2, 9)))
+    x = np.maximum(rng.dirichlet(ours.alpha / rng.choice([1.0, 30.0])), 2.0**-52)
     x = np.round(x * 2.0**52) / 2.0**52
     x[x.argmax()] += 1 - x.sum()  # these sums are exact, so x lies on the simplex itself
     alpha = _exact(ours.alpha)
@@ -222,7 +222,7 @@ def moments(rng: Rng) -> Iterator[Comparison]:
 
 @_family("20 items; spread from 1e-8 to 1e8; offset up to 1e6 times the spread", goal=1e-8)
 def fits(rng: Rng) -> Iterator[Comparison]:
-    z, lam = rng.normal(size=20), rng.choice([0, 1])
+    z, lam = rng.normal(size=20), rng.choice([0.0, 1.0])
     x, t = _wide(rng, -8, 8) * (z + _wide(rng, 0, 6)), z + rng.normal(size=20) / 4
     u = _exact(x) - _exact(x).sum() / 20
     line = ml.LinearRegression(lam=lam).fit(x, t)

@@ -6,6 +6,7 @@ Values are read as float64, which holds every integer up to 2⁵³ (9e15) and ro
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -243,7 +244,7 @@ def correlation_matrix(X: ArrayLike) -> Array:
 
 
 @np.errstate(over="ignore", under="ignore")
-def _in_own_units(scatter: Array, divisor: int, exponents: ArrayLike, what: str) -> Array:
+def _in_own_units(scatter: Array, divisor: int, exponents: Any, what: str) -> Array:
     """Return `scatter / divisor · 2^exponents`, which undoes the units of `rescaled_scatter`."""
     result: Array = np.ldexp(scatter / divisor, exponents)
     if np.isinf(result).any():

@@ -1,24 +1,25 @@
-"""The set-up's last step: fetch the two builds of NumPy that pip does not install.
+"""The set-up's last step: fetch a build of NumPy that pip does not install.
 
-python -m sitetools.download
+python -m sitetools.download           the one that runs in the browser
+python -m sitetools.download oldest    the oldest that the package allows, for `make check`
 """
 
 import shutil
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
 
 from packaging.requirements import Requirement
 
 from sitetools.pages import ROOT
 
-DOWNLOADS = ROOT / ".downloads"
-WASM_NUMPY = DOWNLOADS / "wasm-numpy"
-OLDEST_NUMPY = DOWNLOADS / "oldest-numpy"
+WASM_NUMPY = ROOT / ".downloads/wasm-numpy"
+OLDEST_NUMPY = ROOT / ".downloads/oldest-numpy"
 # The Python and the platform are those of the Pyodide that package.json pins.
 FOR_PYODIDE = ["numpy==2.6.0", "--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
 # References for the tests that still import on the oldest NumPy.
-BESIDE_OLDEST = ["pandas==2.3.3", "pytz==2025.2", "scipy==1.16.3"]
+BESIDE_OLDEST = ["pandas==2.3.3", "pytz==2025.2", "scikit-learn==1.9.1", "scipy==1.16.3"]
 
 
 def oldest_numpy() -> str:
@@ -26,19 +27,18 @@ def oldest_numpy() -> str:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     for requirement in map(Requirement, project["dependencies"]):
         if requirement.marker is None or requirement.marker.evaluate():
-            return next(iter(requirement.specifier)).version
+            return f"numpy=={next(iter(requirement.specifier)).version}"
     raise LookupError("pyproject.toml names no NumPy for this Python")
 
 
-def main() -> None:
-    shutil.rmtree(DOWNLOADS, ignore_errors=True)
-    for arguments in (
-        ["download", f"--dest={WASM_NUMPY}", *FOR_PYODIDE],
-        ["install", f"--target={OLDEST_NUMPY}", f"numpy=={oldest_numpy()}", *BESIDE_OLDEST],
-    ):
-        pip = [sys.executable, "-m", "pip", *arguments, "--no-deps", "--only-binary=:all:", "-q"]
-        subprocess.run(pip, check=True)
+def _pip(command: str, into: str, folder: Path, wanted: list[str]) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    options = [f"{into}={folder}", "--no-deps", "--only-binary=:all:", "--quiet"]
+    subprocess.run([sys.executable, "-m", "pip", command, *options, *wanted], check=True)
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:] == ["oldest"]:
+        _pip("install", "--target", OLDEST_NUMPY, [oldest_numpy(), *BESIDE_OLDEST])
+    else:
+        _pip("download", "--dest", WASM_NUMPY, FOR_PYODIDE)

@@ -51,11 +51,11 @@ def beta_integral(g: Function, alpha: float, beta: float) -> Integral:
         return _log_mixture(p, q, -t), _log_mixture(q, p, t)
 
     def density(t: Array) -> Array:
-        deviances = (
+        first, second = (
             saddle_point.deviance(count, -count * np.expm1(-ratio), ratio)
             for count, ratio in zip((alpha, beta), log_ratios(t), strict=True)
         )
-        return np.exp(peak - sum(deviances))
+        return np.exp(peak - (first + second))
 
     def integrand(t: Array) -> tuple[Array, Array, Array]:
         below, above = log_ratios(t)

@@ -41,7 +41,7 @@ def exact_origin(low: Array, high: Array) -> Array:
     return np.where(far, low + (high / 2 - low / 2), 0.0)
 
 
-def unit_scale(size: Array) -> Array:
+def unit_scale(size: Array | float) -> Array:
     """Return the power of two, an exact factor, that brings each size close to 1."""
     return np.ldexp(1.0, -np.maximum(np.frexp(size)[1], -1022))
 
