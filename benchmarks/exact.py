@@ -149,7 +149,7 @@ def _log_dirichlet(x: Any, alpha: Any) -> Any:
 def beta(rng: Rng) -> Iterator[Comparison]:
     top = rng.choice([3.0, 15.0])
     ours = ml.Beta(alpha=_wide(rng, -3, top), beta=_wide(rng, -3, top))
-    x = ours.mean() + math.sqrt(ours.variance()) * rng.uniform(-1, 1) * rng.choice([3.0, 38.0])
+    x: float = ours.mean() + math.sqrt(ours.variance()) * rng.uniform(-1, 1) * rng.choice([3, 38])
     x = x if 0 < x < 1 else float(rng.choice([_chance(rng), _wide(rng, -300, 0)]))
     a, b = mp.mpf(ours.alpha), mp.mpf(ours.beta)
     yield from _density(ours, x, _log_dirichlet((x, 1 - mp.mpf(x)), (a, b)))
