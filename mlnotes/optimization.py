@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _ROUNDING = 1e-13  # a step that is this small a share of θ may be rounding alone
+_DIVERGED = 1e100  # from here on, a product inside the caller's function may overflow
 
 
 class Descent(NamedTuple):
@@ -53,8 +54,9 @@ def gradient_descent(
 ) -> Descent:
     """Walk downhill: `v ← γ·v − η·∇J(θ)`, then `θ ← θ + v`, from v = 0.
 
-    The walk has converged once `‖∇J(θ)‖ ≤ tolerance`. It stops without converging when the
-    steps run out, or when it diverges beyond float64.
+    The walk has converged once both `‖∇J(θ)‖` and the step `η·‖∇J(θ)‖` are within the
+    tolerance. It stops without converging when the steps run out, or when it diverges beyond
+    float64.
 
     Args:
         gradient: Maps θ to ∇J(θ), of the same shape. With mini-batches it is called as
@@ -106,6 +108,7 @@ def gradient_descent(
         return _evaluate("gradient", gradient, theta, theta.shape, len(path) == 1, *batch)
 
     path, velocity = [theta], np.zeros_like(theta)
+    tolerance /= max(rate, 1.0)  # a large rate means a flat J, whose gradient is small anywhere
     with np.errstate(all="ignore"):  # a divergence is a result, not a fault
         while True:
             g = slope() if batches is None else slope(next(batches))
@@ -216,6 +219,10 @@ def _evaluate(
     try:
         value = f(theta.copy(), *batch)
     except (OverflowError, ZeroDivisionError):
+        value = np.full(shape, math.inf)
+    except ValueError:  # a loss refuses an output that has overflowed
+        if first or _length(theta) < _DIVERGED:
+            raise
         value = np.full(shape, math.inf)
     value = check.numbers(f"{name}(start)" if first else f"{name}(theta)", value, scan=first)
     if value.shape != shape and value.shape != (*shape, 1) and not value.size == theta.size == 1:

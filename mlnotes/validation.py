@@ -12,6 +12,7 @@ import numpy as np
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
 from mlnotes.models import KMeans
+from mlnotes.models.logistic_regression import two_classes
 from mlnotes.risk import empirical_risk
 
 if TYPE_CHECKING:
@@ -176,7 +177,8 @@ def cross_validate(
         The k validation risks, of shape (k,). Their mean estimates the risk.
 
     Raises:
-        ValueError: If the model cannot be fitted to the training items of some fold.
+        ValueError: If a classifier's t does not hold exactly two classes, the model cannot be
+            fitted to the training items of some fold, or k·n exceeds 10⁸.
 
     Examples:
         ```python
@@ -193,23 +195,22 @@ def cross_validate(
         ```
     """
     classifies = hasattr(model, "decision_function")
-    if isinstance(model, type) or not hasattr(model, "fit") or isinstance(model, KMeans):
+    if isinstance(model, type) or not hasattr(model, "predict") or isinstance(model, KMeans):
         raise TypeError(
             f"model must predict targets, as LinearRegression(lam=1) does, but is {model!r}"
         )
     check.aligned(X=X, t=t)
     X, t = check.matrix("X", X), check.labels("t", t) if classifies else check.vector("t", t)
     check.same_length(X=X, t=t)
+    if len(t) < 2:
+        raise ValueError("X has 1 item, but cross-validation needs at least 2, one to hold out")
+    targets = np.where(t == two_classes(t)[1], 1.0, -1.0) if classifies else t
     X, risks = np.ascontiguousarray(X), []  # or each `take` would copy all of it
     for fold, (train, validation) in enumerate(k_fold(len(t), k, rng), start=1):
         try:
             fitted = copy.deepcopy(model).fit(X.take(train, axis=0), t[train])
         except ValueError as error:
             raise ValueError(f"without the items of fold {fold}, {error}") from error
-        if classifies:
-            targets = np.where(t[validation] == fitted.classes_[1], 1.0, -1.0)
-            y = fitted.decision_function(X[validation])
-        else:
-            targets, y = t[validation], fitted.predict(X[validation])
-        risks.append(empirical_risk(loss, targets, y))
+        output = fitted.decision_function if classifies else fitted.predict
+        risks.append(empirical_risk(loss, targets[validation], output(X[validation])))
     return np.array(risks)

@@ -13,6 +13,7 @@ from mlnotes._checks import Array, finite
 from mlnotes._kernels.row_slices import row_slices
 
 _LARGEST_CONDITION = 2e14  # beyond it, rounding leaves hardly a digit to refine
+_DOUBTFUL_CONDITION = 1e10  # beyond it, the rounding of long sums may hide collinearity
 _HARMLESS_CANCELLATION = 1000  # three digits of sixteen
 _AFFORDABLE_WIDTH = 300  # features whose d × d matrix is still cheap
 
@@ -48,6 +49,13 @@ def unit_scale(size: Array | float) -> Array:
 
 def _triangle(A: Array) -> Array:
     return np.asarray(np.linalg.qr(A, mode="r"))
+
+
+def _stacked_triangle(R: Array, A: Array) -> Array:
+    """Return the triangle of R stacked on Aᵀ, taking in a block of items at a time."""
+    for items in row_slices(A.shape[1], len(A)):
+        R = _triangle(np.vstack([R, A[:, items].T]))
+    return R
 
 
 class Design:
@@ -90,20 +98,27 @@ class Design:
 
         QR never forms that product, which would square the condition number.
         """
-        R: Array = np.diag(self.root)
         A = self.A if weights is None else self.A * np.sqrt(weights)
-        for items in row_slices(A.shape[1], len(A)):
-            R = _triangle(np.vstack([R, A[:, items].T]))
+        R = _stacked_triangle(np.diag(self.root), A)
         size = np.maximum(abs(R).max(axis=0), np.finfo(float).tiny)
         if self.lam == 0 and weights is None:
             # A combination that varies only by the rounding of its inputs is constant too.
             rounding = np.spacing(abs(self.origin)) * self.scale * math.sqrt(A.shape[1]) / 2
             d = len(rounding)
             size[:d] = np.maximum(size[:d], rounding * _LARGEST_CONDITION)
-        _, singular, directions = np.linalg.svd(R / size)
+        if self._condition(R / size) > _DOUBTFUL_CONDITION:
+            # Factor what this R leaves over: the errors of the two passes do not add up.
+            inverse = np.linalg.inv(R)
+            R = _stacked_triangle(self.root[:, None] * inverse, inverse.T @ A) @ R
+            self._condition(R / size)
+        return R, np.asarray(np.linalg.inv(R))
+
+    def _condition(self, R: Array) -> float:
+        """Return ‖R⁻¹‖ for columns of size about 1, or refuse them as collinear."""
+        _, singular, directions = np.linalg.svd(R)
         if singular[-1] * _LARGEST_CONDITION < 1:
             self.refuse_collinear(directions[-1])
-        return R, np.asarray(np.linalg.inv(R))
+        return float(1 / singular[-1])
 
     def refuse_collinear(self, direction: Array) -> NoReturn:
         """Name the columns that take part in a direction along which nothing changes."""

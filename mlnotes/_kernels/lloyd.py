@@ -13,7 +13,7 @@ from mlnotes._kernels.row_slices import row_slices
 if TYPE_CHECKING:
     from mlnotes._kernels.nearest_centre import Labels
 
-_MOST_ITERATIONS = 10_000
+_QUICK_ITERATIONS, _MOST_ITERATIONS = 1000, 10_000
 _MANY_DISTANCES = 30_000  # measured: from this n·k on, it pays to skip items
 _CANCELLED = 1e4  # a running sum that shrinks this many times over is added up afresh
 
@@ -29,23 +29,41 @@ class Run(NamedTuple):
 def lloyd(cloud: Cloud, centres: Array) -> Run:
     """Assign the items and move the centres to their means, until no label changes."""
     history = [centres]
-    iterate = _skipping if len(cloud.Z) * len(centres) > _MANY_DISTANCES else _plain
-    labels = iterate(cloud, history)
+    quick = _skipping if len(cloud.Z) * len(centres) > _MANY_DISTANCES else _plain
+    labels = quick(cloud, history)
     if labels is None:
-        raise ValueError(f"k-means did not settle in {_MOST_ITERATIONS} steps; try another start")
+        labels = _careful(cloud, history)
     return Run(np.array(history), labels, _inertia(cloud.Z, cloud.inward(history[-1]), labels))
 
 
+def _careful(cloud: Cloud, history: list[Array]) -> Labels:
+    """Append each iteration's centres to the history, and return the labels once they settle.
+
+    Each mean is measured from an item of its own cluster. Copies of one point then have exactly
+    that mean, and rounding cannot send them back and forth between two centres.
+    """
+    Z, k = cloud.Z, len(history[0])
+    labels = cloud.nearest(history[-1])
+    for _ in range(_MOST_ITERATIONS):
+        labels = _fill_empty(cloud, history[-1], labels)
+        anchors = Z[np.unique(labels, return_index=True)[1]]
+        totals = _totals(Z - anchors[labels], labels, k)
+        history.append(cloud.outward(anchors + totals[:, :-1] / totals[:, -1:]))
+        before, labels = labels, cloud.nearest(history[-1])
+        if np.array_equal(labels, before):
+            return labels
+    raise ValueError(f"k-means did not settle in {_MOST_ITERATIONS} steps; try another start")
+
+
 def _plain(cloud: Cloud, history: list[Array]) -> Labels | None:
-    """Append each iteration's centres to the history, and return the labels once they settle."""
+    """Do the same with plain sums, but give up if a cluster empties or the labels go on moving."""
     Z, k = cloud.Z, len(history[0])
     table, ones = cloud.members(history[0]), np.ones((len(Z), 1))
-    for _ in range(_MOST_ITERATIONS):
+    for _ in range(_QUICK_ITERATIONS):
         weights = table.astype(float)
         counts = weights.dot(ones)
         if np.count_nonzero(counts) < k:
-            table = table_of(_fill_empty(cloud, history[-1], labels_of(table)), k)
-            continue
+            return None
         history.append(cloud.outward(weights.dot(Z) / counts))
         before, table = table, cloud.members(history[-1])
         if table.tobytes() == before.tobytes():
@@ -54,14 +72,13 @@ def _plain(cloud: Cloud, history: list[Array]) -> Labels | None:
 
 
 def _skipping(cloud: Cloud, history: list[Array]) -> Labels | None:
-    """Do the same, but skip an item until the centres have moved by its lead (Hamerly)."""
+    """Do as `_plain`, but skip an item until the centres have moved by its lead (Hamerly)."""
     Z, k, leads = cloud.Z, len(history[0]), np.empty(len(cloud.Z))
     labels = cloud.nearest(history[0], leads=leads)
     totals = _totals(Z, labels, k)
-    for _ in range(_MOST_ITERATIONS):
+    for _ in range(_QUICK_ITERATIONS):
         if not totals[:, -1].all():
-            labels, leads[:] = _fill_empty(cloud, history[-1], labels), 0.0
-            totals = _totals(Z, labels, k)
+            return None
         history.append(centres := cloud.outward(totals[:, :-1] / totals[:, -1:]))
         travel = np.sqrt(squared_distances(cloud.inward(centres), cloud.inward(history[-2])))
         leads -= np.sort(travel)[-2:].sum()

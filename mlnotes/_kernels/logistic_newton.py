@@ -42,15 +42,14 @@ def _minimise(design: Design, theta: Array, tolerance: float) -> Array:
         odds = np.exp(capped)
         doubt = 1 / (1 + odds)  # sigmoid(−m), the probability given to the wrong class
         if drift > (_STALE_DRIFT if A.size > _LARGE_DESIGN else 0):
-            weights, drift = odds * doubt * doubt, 0.0
+            weights = odds * doubt * doubt
             found = invert(weighted_products(A, weights) + penalty, design)
-            if found is None:
+            if found is None:  # go on from the same point, in better coordinates
                 theta, basis, A = _whiten(design, weights, basis @ theta)
                 root = design.root[:, None] * basis
-                penalty = root.T @ root
-                inverse = np.linalg.inv(weighted_products(A, weights) + penalty)
-            else:
-                inverse = found
+                margins, penalty = theta.dot(A), root.T @ root
+                continue
+            inverse, drift = found, 0.0
         step = inverse.dot(A.dot(doubt) - penalty.dot(theta))
         change = step.dot(A)
         felt = np.minimum(margins + change, _CERTAIN) - capped if far else change
@@ -98,7 +97,12 @@ def _whiten(design: Design, weights: Array, theta: Array) -> tuple[Array, Array,
     """Return θ, the basis and the data in coordinates where the Hessian is close to I."""
     if design.lam == 0:
         design.factor()  # refuses collinear columns
-    R, basis = design.factor(weights)
+    try:
+        R, basis = design.factor(weights)
+    except ValueError:
+        if design.lam:
+            raise
+        _refuse_separable(design)  # the only items still in doubt lie on one plane
     A = basis.T @ design.A
     cancellation = abs(R).max(axis=0) @ abs(basis)
     for j in np.flatnonzero(cancellation > 100):
@@ -133,4 +137,4 @@ def _refuse_separable(design: Design) -> NoReturn:
         "the classes are separable (a plane divides them, perhaps with items on it), so with "
         f"lam={design.lam:g} the weights grow without limit; "
         f"pass {'a larger lam' if design.lam else 'lam > 0, such as lam=1'}"
-    )
+    ) from None

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from typing import Self
 
+import numpy as np
+
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
 from mlnotes._kernels.least_squares import least_squares
 from mlnotes.models._base import LinearModel
+
+_FLAG = (int, np.bool_, np.integer)
 
 
 class LinearRegression(LinearModel):
@@ -41,7 +45,7 @@ class LinearRegression(LinearModel):
 
     def __init__(self, lam: float = 0, intercept: bool = True) -> None:
         super().__init__(lam)
-        if intercept not in (True, False):
+        if not isinstance(intercept, _FLAG) or intercept not in (0, 1):
             raise TypeError(f"intercept must be True or False, but is {intercept!r}")
         self.intercept = bool(intercept)
 

@@ -75,7 +75,7 @@ class LogisticRegression(LinearModel):
         check.aligned(X=X, t=t)
         items, labels = check.matrix("X", X, scan=False), check.labels("t", t)
         check.same_length(X=items, t=labels)
-        classes = _two_classes(labels)
+        classes = two_classes(labels)
         signs = 2.0 * (labels == classes[1]) - 1.0
         self._solve(lambda X, lam: logistic_fit(X, signs, lam), items, intercept=True)
         self._classes = classes
@@ -91,16 +91,26 @@ class LogisticRegression(LinearModel):
         return self._output(X)
 
     def predict_proba(self, X: ArrayLike) -> Array:
-        """Return `(sigmoid(−y), sigmoid(y))` for each row of X: shape (n, 2), as in `classes_`."""
+        """Return `(sigmoid(−y), sigmoid(y))` for each row of X: shape (n, 2), as in `classes_`.
+
+        Raises:
+            ValueError: Before `fit`, or if X has other columns than it had there.
+        """
         y = self.decision_function(X)
         return np.column_stack([sigmoid(-y), sigmoid(y)])
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """Return `classes_[1]` where `y > 0` and `classes_[0]` elsewhere, of shape (n,)."""
+        """Return `classes_[1]` where `y > 0` and `classes_[0]` elsewhere, for each row of X.
+
+        The result has shape (n,).
+
+        Raises:
+            ValueError: Before `fit`, or if X has other columns than it had there.
+        """
         return self.classes_.take(self.decision_function(X) > 0)
 
 
-def _two_classes(labels: NDArray[Any]) -> NDArray[Any]:
+def two_classes(labels: NDArray[Any]) -> NDArray[Any]:
     """Return the two labels in order, without sorting all n of them."""
     differs = labels != labels[0]
     other = differs.argmax()

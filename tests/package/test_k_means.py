@@ -91,3 +91,11 @@ def test_a_start_must_match_the_data():
         ml.KMeans(2, start=[0, 1]).fit(frame)
     with pytest.raises(ValueError, match="start has the columns"):
         ml.KMeans(2, start=frame[["b", "a"]][:2]).fit(frame)
+
+
+@pytest.mark.parametrize("copies", [3, 4000])
+def test_copies_of_points_that_differ_in_the_last_digit(copies):
+    points = [0, 0.1, np.nextafter(0.1, 1)]
+    model = ml.KMeans(3, rng=0).fit(np.repeat(points, copies))
+    assert np.sort(model.centers_[:, 0]).tolist() == points
+    assert np.bincount(model.labels_).tolist() == [copies] * 3

@@ -134,3 +134,9 @@ def test_the_diabetes_data():
     X, t = datasets.load_diabetes(return_X_y=True, scaled=False)
     expected = linear_model.LinearRegression().fit(X, t).predict(X)
     assert_allclose(ml.LinearRegression().fit(X, t).predict(X), expected, rtol=1e-10)
+
+
+@pytest.mark.parametrize("intercept", ["no", None, 2, np.array([True, False])])
+def test_the_intercept_is_a_switch(intercept):
+    with pytest.raises(TypeError, match="intercept must be True or False"):
+        ml.LinearRegression(intercept=intercept)

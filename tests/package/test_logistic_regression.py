@@ -159,3 +159,11 @@ def test_there_must_be_two_classes(t):
 def test_both_probabilities_keep_their_digits_in_the_tails():
     probabilities = ml.LogisticRegression().fit(X6, T6).predict_proba([100, -1e6])
     assert_allclose(probabilities, [[np.exp(-100 * SLOPE - INTERCEPT), 1], [1, 0]], rtol=1e-8)
+
+
+def test_powers_of_years_among_many_items():
+    rng = np.random.default_rng(3)
+    years = rng.integers(1993, 2020, size=40)
+    X, t = ml.polynomial_features(years, 5), years + 6 * rng.logistic(size=40) > 2005
+    theta = parameters(np.tile(X, (500, 1)), np.tile(t, 500))  # copies do not move the minimum
+    assert_allclose(theta, polished(theta, X, t, 0), rtol=1e-8)

@@ -125,3 +125,14 @@ def test_targets_must_pair_with_the_items(model, t, message):
 def test_a_negative_penalty_is_refused(kind):
     with pytest.raises(ValueError, match="lam must be 0 or more"):
         kind(lam=-1)
+
+
+@pytest.mark.parametrize("kind", [ml.LinearRegression, ml.LogisticRegression])
+@pytest.mark.parametrize("groups", [2, 3])
+@pytest.mark.parametrize("grouped", [False, True])
+def test_a_dummy_for_every_group_is_refused_among_many_items(kind, groups, grouped):
+    rng = np.random.default_rng(0)
+    group, x = rng.integers(groups, size=130_000), rng.integers(-4, 5, size=130_000)
+    dummies = ml.one_hot(np.sort(group) if grouped else group, groups)
+    with pytest.raises(ValueError, match=r"columns \[0, 1(, 2)?\] of X are collinear"):
+        kind().fit(np.column_stack([dummies, x]), x + rng.logistic(size=len(x)) > 0)

@@ -145,3 +145,26 @@ def test_newton_admits_failure(gradient, hessian, start):
     run = ml.newton(gradient, hessian, start)
     assert run.converged is False
     assert np.isfinite(run.path).all()
+
+
+@pytest.mark.parametrize("scale", [1e-10, 1e-160])
+def test_a_flat_objective_is_not_mistaken_for_a_minimum(scale):
+    run = ml.gradient_descent(lambda theta: scale * bowl(theta), [0, 0], rate=0.2 / scale)
+    assert run.converged
+    assert_allclose(run.theta, BEST, atol=1e-7)
+
+
+def test_a_divergence_that_overflows_inside_a_loss_is_still_a_path():
+    x = np.array([1e3, 2e3])
+
+    def gradient(w):
+        return ml.losses.square.derivative([1, 2], w * x) @ (x / 1e12)
+
+    run = ml.gradient_descent(gradient, 0, rate=1e6)
+    assert not run.converged
+    assert abs(run.theta) > 1e300
+
+
+def test_a_mistake_in_the_gradient_is_not_taken_for_a_divergence():
+    with pytest.raises(ValueError, match=r"-1 or \+1"):
+        ml.gradient_descent(lambda w: ml.losses.hinge.derivative(w, 0), 1, rate=0.5)

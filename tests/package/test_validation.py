@@ -117,7 +117,19 @@ def test_a_fold_that_cannot_be_fitted_is_named():
         ml.cross_validate(ml.LogisticRegression(1), range(5), [0, 0, 0, 0, 1], ml.losses.log)
 
 
-@pytest.mark.parametrize("model", [ml.KMeans(2), ml.LinearRegression, None])
+@pytest.mark.parametrize("model", [ml.KMeans(2), ml.LinearRegression, ml.Bernoulli(p=0.5), None])
 def test_only_a_predictor_can_be_cross_validated(model, data):
     with pytest.raises(TypeError, match="model must predict targets"):
         ml.cross_validate(model, *data, ml.losses.square)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_third_class_cannot_hide_in_a_held_out_fold(seed):
+    model, t = ml.LogisticRegression(1), [0, 0, 1, 1, 2, 2]
+    with pytest.raises(ValueError, match=r"^t must hold exactly two classes, but holds 3"):
+        ml.cross_validate(model, range(6), t, ml.losses.log, k=2, rng=seed)
+
+
+def test_one_item_cannot_be_cross_validated():
+    with pytest.raises(ValueError, match="X has 1 item"):
+        ml.cross_validate(ml.LinearRegression(), [1], [1], ml.losses.square)
