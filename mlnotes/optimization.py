@@ -25,6 +25,18 @@ class Descent(NamedTuple):
         path: The start and the k points after it: shape (k + 1,) if the start was a number,
             and (k + 1, d) if it was a vector. It is finite, even after a divergence.
         converged: Whether the last point is stationary, to within the tolerance.
+
+    Examples:
+        ```python
+        import mlnotes as ml
+
+        run = ml.gradient_descent(lambda x: 2 * x, 8, rate=0.25, steps=2)
+        print(run.path.tolist(), run.theta, run.converged)
+        ```
+
+        ```{.text .output .no-copy}
+        [8.0, 4.0, 2.0] 2.0 False
+        ```
     """
 
     path: Array

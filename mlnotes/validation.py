@@ -20,7 +20,20 @@ if TYPE_CHECKING:
 
 
 class Split(NamedTuple):
-    """The indices of the training, validation and test items, each in random order."""
+    """The indices of the training, validation and test items, each in random order.
+
+    Examples:
+        ```python
+        import mlnotes as ml
+
+        parts = ml.split(10, validation=0.3, test=0.1, rng=0)
+        print(len(parts.train), len(parts.validation), len(parts.test))
+        ```
+
+        ```{.text .output .no-copy}
+        6 3 1
+        ```
+    """
 
     train: NDArray[np.intp]
     validation: NDArray[np.intp]

@@ -84,6 +84,10 @@ class Design:
         self.root = np.zeros(len(self.A))
         self.root[:d] = math.sqrt(lam) * self.scale
 
+    def spacing(self) -> Array:
+        """Return the gap between neighbouring floats at the origin, in the units of A."""
+        return np.spacing(abs(self.origin)) * self.scale
+
     def parameters(self, plane: Plane) -> Array:
         """Return the θ of a plane."""
         return np.append(plane.coef / self.scale, plane(self.origin[None]))
@@ -103,7 +107,7 @@ class Design:
         size = np.maximum(abs(R).max(axis=0), np.finfo(float).tiny)
         if self.lam == 0 and weights is None:
             # A combination that varies only by the rounding of its inputs is constant too.
-            rounding = np.spacing(abs(self.origin)) * self.scale * math.sqrt(A.shape[1]) / 2
+            rounding = self.spacing() * math.sqrt(A.shape[1]) / 2
             d = len(rounding)
             size[:d] = np.maximum(size[:d], rounding * _LARGEST_CONDITION)
         if self._condition(R / size) > _DOUBTFUL_CONDITION:

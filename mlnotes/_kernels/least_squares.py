@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from operator import mul, truediv
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def _products(X: Array, t: Array, centred: bool) -> tuple[Array, Array]:
         return _products_in_blocks(X, t, centred)
     Z = np.empty((d + 2, n))
     Z[:d], Z[d], Z[-1] = X.T, 1.0, t
-    centre = Z.dot(Z[d]) / n if centred else np.zeros(d + 2)
+    centre = Z.dot(Z[d]) / float(n) if centred else np.zeros(d + 2)
     centre[d] = 0.0
     Z -= centre[:, None]
     return Z.dot(Z.T), centre
@@ -90,9 +91,9 @@ def _normal_equations(X: Array, t: Array, lam: float, intercept: bool) -> Plane 
 
     # A weight times the norm of its column is off by about `error`. It must be right to nine
     # digits, or else be zero but for rounding.
-    inflation = float(abs(inverse.diagonal()).dot(norms)) - size + 1
-    norms = norms[:d]
-    effects = sorted(abs(coef * norms).tolist())
+    lengths = norms.tolist()  # for so few values, lists are quicker than arrays
+    inflation = sum(map(abs, map(mul, inverse.diagonal().tolist(), lengths))) - size + 1
+    effects = sorted(map(abs, map(mul, coef.tolist(), lengths)))
     error = _EPSILON * inflation * (math.sqrt(squares[-1]) + effects[-1])
     enough = _NINE_DIGITS * error
     if not (inflation < _LARGEST_INFLATION and effects[-1] > enough):
@@ -101,7 +102,7 @@ def _normal_equations(X: Array, t: Array, lam: float, intercept: bool) -> Plane 
         return None
     # If x = 0 lies outside the data, the intercept is an extrapolation, which multiplies the
     # error. Ask more of a small fit, since refining it costs little.
-    leverage = math.hypot(*(origin / norms).tolist())
+    leverage = math.hypot(*map(truediv, origin.tolist(), lengths))
     least = (_TWELVE_DIGITS if n < _FEW_ITEMS else _NINE_DIGITS) * leverage * error
     if leverage > _NINE_DIGITS or (n * leverage**2 > 1 and abs(at_zero) < least):
         return None

@@ -54,7 +54,7 @@ def _minimise(design: Design, theta: Array, tolerance: float) -> Array:
         change = step.dot(A)
         felt = np.minimum(margins + change, _CERTAIN) - capped if far else change
         moved = float(abs(felt).max())
-        if moved > 0.5 and design.lam == 0 and _separates(design.A, basis, step, change):
+        if moved > 0.5 and design.lam == 0 and _separates(design, basis, step, change):
             _refuse_separable(design)
         if moved > 1:  # a shorter step is sure to descend, since the curvature changes little
             fraction = _descending_fraction(margins, change, root @ theta, root @ step)
@@ -123,13 +123,19 @@ def _descending_fraction(margins: Array, change: Array, w: Array, w_step: Array)
     return fraction
 
 
-def _separates(A: Array, basis: Array, step: Array, change: Array) -> bool:
-    """Tell whether a step lowers no margin, so that the loss falls along it for ever."""
-    if change.min() < -1e-9 * change.max():
+def _separates(design: Design, basis: Array, step: Array, change: Array) -> bool:
+    """Tell whether a step lowers no margin, so that the loss falls along it for ever.
+
+    An item that is off the dividing plane only by the rounding of its features lies on it.
+    """
+    loss, gain = -change.min(), change.max()
+    if loss > gain / 100:  # this nearly always settles it
         return False
     direction = basis @ step
     direction[abs(direction) < _ROUNDING * abs(direction).max()] = 0.0
-    return bool(np.all(direction @ A >= -_ROUNDING * (abs(direction) @ abs(A))))
+    blur = abs(direction[:-1]) @ design.spacing()
+    rounding = _ROUNDING * (abs(direction) @ abs(design.A))
+    return bool(loss <= 1e-9 * gain + blur and np.all(direction @ design.A >= -rounding - blur))
 
 
 def _refuse_separable(design: Design) -> NoReturn:

@@ -167,3 +167,13 @@ def test_powers_of_years_among_many_items():
     X, t = ml.polynomial_features(years, 5), years + 6 * rng.logistic(size=40) > 2005
     theta = parameters(np.tile(X, (500, 1)), np.tile(t, 500))  # copies do not move the minimum
     assert_allclose(theta, polished(theta, X, t, 0), rtol=1e-8)
+
+
+@pytest.mark.parametrize("offset", [2020, 1.7e9])
+@pytest.mark.parametrize("seed", range(8))
+def test_items_on_the_plane_but_for_rounding_do_not_hide_a_separation(offset, seed):
+    rng = np.random.default_rng(seed)
+    tenths = rng.integers(-3, 4, size=(40, 2))
+    side = tenths.sum(axis=1)
+    with pytest.raises(ValueError, match="separable"):
+        parameters(offset + tenths / 10, np.where(side == 0, rng.random(40) < 0.5, side > 0))
