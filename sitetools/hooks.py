@@ -11,9 +11,11 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
+from sitetools import pages
 from sitetools.figures import Drawing, drawings
 from sitetools.formulas import catalogue
 from sitetools.render import assets, generated, maths, search, widgets
+from sitetools.render.katex import TypesettingError
 from sitetools.takeaway import downloads, notebooks
 
 ENTRIES = catalogue()
@@ -29,7 +31,10 @@ def _blaming(page: Page) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise PluginError(f"{page.file.src_uri}: {error}") from error
+        source = pages.Page.read(pages.DOCS / page.file.src_uri)
+        start = source.text.find(error.tex) if isinstance(error, TypesettingError) else -1
+        line = f":{source.line_of(start)}" if start >= 0 else ""
+        raise PluginError(f"docs/{page.file.src_uri}{line}: {error}") from error
 
 
 def on_config(config: MkDocsConfig) -> None:

@@ -20,6 +20,9 @@ FORMULA = re.compile(
     r'(?:\n *\{: #(?P<id>[\w-]+)(?: title="(?P<title>[^"]*)")? \}$)?',
     re.MULTILINE,
 )
+INLINE_MATHS = re.compile(r"(?<![\\$])\$([^$\s](?:[^$]*[^$\s])?)\$")
+CODE_SPAN = re.compile(r"(`+)[^\n]*?(?<!`)\1(?!`)")
+STRAY = re.compile(r"\$|\\[a-z]{2}|\\[(\[]|<pre\b")
 HEADING = re.compile(r"^(#+) (.*?)(?: \{#([\w-]+)( \.addition)? ?\})?$", re.MULTILINE)
 
 
@@ -118,6 +121,13 @@ class Page:
     def section_at(self, line: int) -> Heading:
         """The last heading above `line`."""
         return [heading for heading in self.headings if heading.line < line][-1]
+
+    def stray_markup(self) -> list[int]:
+        """The lines with maths or code in a form that the checks do not read."""
+        text = self.prose
+        for readable in (CODE_SPAN, FORMULA, INLINE_MATHS):
+            text = readable.sub(lambda found: re.sub(".", " ", found[0]), text)
+        return sorted({self.line_of(found.start()) for found in STRAY.finditer(text)})
 
     def line_of(self, position: int) -> int:
         return self.text.count("\n", 0, position) + 1

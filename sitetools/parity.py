@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from itertools import zip_longest
 
-from sitetools.pages import FORMULA, Page, where
+from sitetools.pages import FORMULA, INLINE_MATHS, Page, where
 
-INLINE_MATHS = re.compile(r"(?<![\\$])\$([^$\s](?:[^$]*[^$\s])?)\$")
 BOX = re.compile(r"^ *(?:!!!|\?\?\?\+?|===|///) ?[\w -]*", re.MULTILINE)
 FIGURE = re.compile(r"\]\(figure:([\w-]+)\)")
 ANCHOR = re.compile(r"\)\{#([\w-]+)")

@@ -53,6 +53,10 @@ def run_example(code: str, send: Callable[[str], None]) -> str:
         except TooMuchOutput:
             return "cut"
         except BaseException as error:
+            if isinstance(error, SystemExit) and not error.code:
+                return "done"
+            if isinstance(error, ModuleNotFoundError):
+                error.__notes__ = ["The page has NumPy, mlnotes and the standard library only."]
             own_frames = error.__traceback__ and error.__traceback__.tb_next
             report = "".join(traceback.format_exception(type(error), error, own_frames))
             send(report[-OUTPUT_LIMIT:])

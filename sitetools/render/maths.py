@@ -16,9 +16,11 @@ from sitetools.words import word
 INLINE = re.compile(r'<span class="arithmatex">\\\((.*?)\\\)</span>', re.DOTALL)
 DISPLAYED = re.compile(r'<div class="arithmatex">\\\[\s*(?:% ([\w-]+)\n)?(.*?)\\\]</div>', re.S)
 HELD = re.compile(r"<tex-(inline|block) data-search-exclude>(.*?)</tex-\1>([.,;:?)]*)", re.DOTALL)
+TEXT = re.compile(r"<tex-text>.*?</tex-text>", re.DOTALL)
+TAG = re.compile(r"<[^>]*>")
 UNBROKEN_LENGTH = 48  # characters of LaTeX
 STRAY = re.compile(r"\$|\\[a-z]{2}")
-NOT_PROSE = re.compile(r"<(code|pre|tex-inline|tex-block)\b.*?</\1>", re.DOTALL)
+NOT_PROSE = re.compile(r"<(code|pre|tex-\w+)\b.*?</\1>", re.DOTALL)
 
 
 def carry_ids(markdown: str) -> str:
@@ -49,12 +51,22 @@ def hold(content: str, entries: Mapping[str, Entry], language: str) -> str:
         mark = _mark(entries.get(name), language)
         return f'<div class="formula" id="formula-{name}">{block}{mark}</div>'
 
-    content = INLINE.sub(r"<tex-inline data-search-exclude>\1</tex-inline>", content)
+    def inline(found: re.Match[str]) -> str:
+        held = f"<tex-inline data-search-exclude>{found[1]}</tex-inline>"
+        return f"<tex-text>{_as_text(html.unescape(found[1]))}</tex-text>{held}"
+
+    content = INLINE.sub(inline, content)
     content = DISPLAYED.sub(displayed, content)
     if stray := STRAY.search(prose := NOT_PROSE.sub("", content)):
         context = prose[max(0, stray.start() - 40) : stray.end() + 40]
         raise ValueError(f"a dollar sign or a LaTeX command is outside any formula: {context}")
     return content
+
+
+def _as_text(tex: str) -> str:
+    """What a search result shows for a formula: its symbols, if they sit on one line."""
+    mathml = typeset(tex, False).partition("<annotation")[0]
+    return "…" if re.search("<m(su|frac|sqrt|over|under|table)", mathml) else TAG.sub("", mathml)
 
 
 def _mark(entry: Entry | None, language: str) -> str:
@@ -80,4 +92,4 @@ def release(output: str) -> str:
             return f'<span class="unbroken">{markup}{held[3]}</span>'
         return markup + held[3]
 
-    return HELD.sub(set_in_type, output)
+    return HELD.sub(set_in_type, TEXT.sub("", output))

@@ -3,8 +3,12 @@
 import json
 from pathlib import Path
 
-# The `trimmer` step is the one that search-worker.js turns into dropping accents.
-PIPELINES = {"": ["trimmer", "stopWordFilter"], "it/": ["trimmer"]}
+IGNORED = {  # the words that search-worker.js drops from a query, by the language's folder
+    "": "a an and for in is of on or s the to what",
+    "it/": "a al che con cosa da dei del dell della di e gli i il in l la le lo per un una",
+}
+# The chapters come first in the results, then the pages that point to them, then the rest.
+BOOSTS = {"api": 0.02, "project": 0.02, "concordance": 0.2, "errata": 0.2, "formula-sheet": 0.2}
 
 
 def hide_code(content: str) -> str:
@@ -18,14 +22,16 @@ def show_code(output: str) -> str:
 
 def split_index(site: Path) -> None:
     index = json.loads((site / "search/search_index.json").read_bytes())
-    for folder, pipeline in PIPELINES.items():
-        entries = [
-            entry | {"location": entry["location"].removeprefix(folder)}
-            for entry in index["docs"]
-            if entry["location"].startswith("it/") == bool(folder)
-            and not entry["location"].startswith("it/project/")
-        ]
-        own = {"config": index["config"] | {"lang": ["en"], "pipeline": pipeline}, "docs": entries}
+    for folder, ignored in IGNORED.items():
+        entries = []
+        for entry in index["docs"]:
+            location = entry["location"].removeprefix("it/")
+            if entry["location"] == folder + location:
+                boost = BOOSTS.get(location.partition("/")[0], 1)
+                entries.append(entry | {"location": location, "boost": boost})
+        # search-worker.js supplies the `trimmer`, the one step that the words go through.
+        config = {"lang": ["en"], "pipeline": ["trimmer"], "ignored": ignored.split()}
+        own = {"config": index["config"] | config, "docs": entries}
         path = site / folder / "search/search_index.json"
         path.parent.mkdir(exist_ok=True)
         path.write_text(json.dumps(own, ensure_ascii=False), encoding="utf-8")

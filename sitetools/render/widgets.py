@@ -28,7 +28,10 @@ def figures(output: str, drawings: Mapping[str, Drawing]) -> str:
     def inline(found: re.Match[str]) -> str:
         captioned, alternative, name = found.groups()
         if name not in drawings:
-            raise ValueError(f"this page's module in sitetools/figures/chapters has no {name}")
+            raise ValueError(
+                f"the page's module in sitetools/figures/chapters has no {name.replace('-', '_')} "
+                "decorated with @figure()"
+            )
         if not (captioned and alternative):
             raise ValueError(f"the figure {name} needs a text alternative and a caption")
         drawing = drawings[name]

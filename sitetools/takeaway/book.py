@@ -20,6 +20,7 @@ from sitetools.takeaway.downloads import PDF_LINK, pdf_path
 from sitetools.words import word
 
 BACK_MATTER = ["case-study", "formula-sheet", "notation", "errata", "concordance"]
+BADGED = re.compile(r'(<h\d class="addition".*?)(<small class="badge".*?</small>)(.*?</h\d>)')
 STYLE = Path(__file__).with_name("book.css")
 
 
@@ -48,6 +49,8 @@ def _article(site: Path, name: str, language: str) -> str:
     content = re.sub(r' href="([^"]*)"', link, content)
     content = re.sub(r'( id="|url\(#)', rf"\1{_anchor(name)}", content)
     content = content.replace("<details", "<details open")
+    # A heading's badge goes beside it, or it would end up in the bookmark.
+    content = BADGED.sub(r'<div class="badged">\1\3\2</div>', content)
     return f'<article id="{_anchor(name)}">{content}</article>'
 
 

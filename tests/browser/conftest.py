@@ -23,8 +23,8 @@ def host(site):
             server.served.append(path / "index.html" if path.is_dir() else path)
             if path.name in server.broken:
                 return self.send_error(503)
-            if path.suffix == ".woff2":
-                time.sleep(0.05)  # as on a real network, where late fonts can move the page
+            if path.suffix == ".woff2" or path.name.startswith("bundle."):
+                time.sleep(0.3)  # as on a real network, where what comes late can move the page
             return super().do_GET()
 
         def log_message(self, *args):

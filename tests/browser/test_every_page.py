@@ -17,7 +17,7 @@ LAYOUT_SHIFT = """() => {
 }"""
 TOO_WIDE = """() => [
     document.documentElement,
-    ...document.querySelectorAll(".katex-display, .md-typeset__scrollwrap"),
+    ...document.querySelectorAll(".katex-display, article table:not([class])"),
 ].filter((it) => it.scrollWidth > it.clientWidth + 1)
  .concat([...document.querySelectorAll(".katex-html > *, figure svg text")]
     .filter((it) => it.getBoundingClientRect().right > innerWidth))

@@ -13,6 +13,18 @@ pytestmark = pytest.mark.slow
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False}
 
 
+def search(tab, query):
+    """The addresses of the results."""
+    tab.locator(".md-search__input").click()
+    ready = re.compile("Type to|Scrivi")
+    expect(tab.locator(".md-search-result__meta")).to_contain_text(ready, timeout=60_000)
+    tab.keyboard.insert_text(query)
+    tab.keyboard.press("End")
+    results = tab.locator(".md-search-result__link")
+    results.first.wait_for()
+    return results.evaluate_all("all => all.map((it) => it.href)")
+
+
 @pytest.mark.parametrize(
     ("start", "query", "finds", "marked"),
     [
@@ -25,14 +37,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False}
 )
 def test_search_stays_in_the_language_of_the_page(visit, host, start, query, finds, marked):
     tab = visit(start, **DESKTOP)
-    tab.locator(".md-search__input").click()
-    expect(tab.locator(".md-search-result__meta")).to_contain_text(re.compile("Type to|Scrivi"))
-    tab.keyboard.insert_text(query)
-    tab.keyboard.press("End")
-    expect(
-        tab.locator(f".md-search-result__link[href^='{host.address}{finds}']").first
-    ).to_be_attached()
-    links = tab.locator(".md-search-result__link").evaluate_all("all => all.map((it) => it.href)")
+    links = search(tab, query)
+    assert any(link.startswith(host.address + finds) for link in links)
     assert {link.startswith(f"{host.address}it/") for link in links} == {start.startswith("it/")}
     assert re.search(marked, tab.locator(".md-search-result__list").inner_html())
     assert tab.faults == []
@@ -44,6 +50,7 @@ def test_the_language_switch_keeps_the_place(visit, host, url):
     tab.locator(".language-switch").tap()
     expect(tab).to_have_url(f"{host.address}it/{url}")
     expect(tab.locator("html")).to_have_attribute("lang", "it")
+    tab.wait_for_load_state()
     tab.locator(".language-switch").tap()
     expect(tab).to_have_url(host.address + url)
 
@@ -97,3 +104,18 @@ def test_a_slider_falls_back_to_a_still_picture(visit, medium):
     expect(tab.locator("#figure-bayes-areas output")).to_have_text("prior 0.01 → posterior 0.15")
     expect(tab.locator("#figure-bayes-areas input")).to_be_hidden()
     expect(tab.locator(".example-bar").first).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("start", "query", "first"),
+    [
+        ("it/", "teorema di Bayes", "it/probability/rules/"),
+        ("it/", "matrice di covarianza", "it/probability/correlation/"),
+        ("it/", "l'entropia", "it/learning/entropy/"),
+        ("", "MAP", "estimation/map/"),
+        ("", "normal distribution", "distributions/gaussian/"),
+        ("", "regularization", "estimation/penalty/"),
+    ],
+)
+def test_search_puts_the_right_chapter_first(visit, host, start, query, first):
+    assert search(visit(start, **DESKTOP), query)[0].startswith(host.address + first)

@@ -69,10 +69,23 @@ def test_edit_run_and_reset(visit):
 
     assert len(run(tab, "while True: print('flood')", "Too much output")) == 20_000
 
+    assert run(tab, "import sys\nprint(1)\nsys.exit()", "Done") == "1\n"
+    assert "standard library only" in run(tab, "import scipy", "error")
+
     press(tab, "Reset")
     expect(tab.locator(".output code")).to_have_text(PAGE_OUTPUT)
     expect(tab.locator(".cm-editor")).to_have_count(0)
     assert tab.faults == []
+
+
+def test_typing_after_tab_and_a_double_tap_lose_nothing(visit, host):
+    tab = visit("")
+    write(tab, "print('kept')")
+    tab.keyboard.press("Tab")
+    tab.keyboard.type("np")  # Material's keys for the next and the previous page
+    tab.locator("[data-action=run]").dblclick(delay=30)
+    expect(tab.locator(".output code")).to_have_text("kept")
+    assert tab.url == host.address
 
 
 def test_an_endless_loop_can_be_stopped(visit):

@@ -11,9 +11,9 @@ from sitetools.takeaway.downloads import WHEEL, install_line, public_address
 
 @pytest.mark.parametrize("tex", [r"\fraction{1}{2}", r"\frac{1}{2", "probabilità"])
 def test_a_bad_formula_is_refused(tex):
-    held = maths.hold(rf'<span class="arithmatex">\({tex}\)</span>', {}, "en")
+    content = rf'<span class="arithmatex">\({tex}\)</span>'
     with pytest.raises(ValueError, match="KaTeX parse error"):
-        maths.release(held)
+        maths.release(maths.hold(content, {}, "en"))
 
 
 @pytest.mark.parametrize("text", ["the value $ x $ is", r"[ \frac{1}{2} ]"])

@@ -42,7 +42,10 @@ def test_every_block_that_a_reader_sees_was_tested(built):
             shown.add(code)
         outside = "ancestor::*[@class='runnable' or @class='mkdocstrings-source']"
         for pre in tree.xpath(f"//pre[not({outside})]"):
-            assert (url, pre.text_content().strip()) in allowed, f"{url}: {pre.text_content()}"
+            assert (url, pre.text_content().strip()) in allowed, (
+                f"{url} shows a block that nothing tests; put it in a ```{CODE} fence, "
+                f"or take away its indentation:\n{pre.text_content()}"
+            )
     assert len(shown) >= 100
 
 
@@ -142,3 +145,8 @@ def test_each_language_searches_its_own_pages(site):
     assert "Clearing the denominator" not in italian
     assert "Eliminando il denominatore" not in english
     assert not re.search(r"\\frac\{p", english + italian)
+
+
+def test_the_404_page_leads_to_both_home_pages_and_loads_nothing(site):
+    tree = lxml.html.parse(site / "404.html")
+    assert tree.xpath("//@href | //@src") == ["data:,", "/", "/it/"]

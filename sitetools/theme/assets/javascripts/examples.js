@@ -5,7 +5,9 @@ const editors = new WeakMap();
 const pageOutputs = new WeakMap();
 let python = null;
 let running = null;
+let startedAt = 0;
 let failures = 0;
+const DOUBLE_TAP = 400; // milliseconds
 
 async function load(name) {
   try {
@@ -57,8 +59,10 @@ export async function edit(example) {
 
 export async function run(example) {
   const again = running === example;
+  if (again && performance.now() - startedAt < DOUBLE_TAP) return;
   if (running) stop();
   if (again) return;
+  startedAt = performance.now();
   try {
     python ??= await load("python");
   } catch {
@@ -83,6 +87,7 @@ export async function run(example) {
     onText: (text) => output.append(text),
   });
   output.parentElement.style.minHeight = "";
+  output.classList.toggle("raised", outcome === "raised");
   if (outcome === "stopped") return;
   say(example, words[outcome]);
   setRunning(null);
@@ -94,6 +99,9 @@ export function reset(example) {
   editors.delete(example);
   example.classList.remove("editing");
   delete codeOf(example).dataset.copy;
-  if (pageOutputs.has(example)) outputOf(example).textContent = pageOutputs.get(example);
+  if (pageOutputs.has(example)) {
+    outputOf(example).textContent = pageOutputs.get(example);
+    outputOf(example).classList.remove("raised");
+  }
   say(example, "");
 }

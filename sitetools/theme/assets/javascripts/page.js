@@ -37,3 +37,8 @@ new MutationObserver((changes) => {
     if (code.matches("pre > code:not([tabindex])") && scrolls) code.tabIndex = 0;
   }
 }).observe(document.body, { subtree: true, attributeFilter: ["tabindex"] });
+
+// Material's keys for the next and previous page must not carry off a reader who is typing code.
+for (const example of document.querySelectorAll(".runnable")) {
+  example.addEventListener("keydown", (event) => event.stopPropagation());
+}
