@@ -18,8 +18,6 @@ WASM_NUMPY = ROOT / ".downloads/wasm-numpy"
 OLDEST_NUMPY = ROOT / ".downloads/oldest-numpy"
 # The Python and the platform are those of the Pyodide that package.json pins.
 FOR_PYODIDE = ["numpy==2.6.0", "--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
-# References for the tests that still import on the oldest NumPy.
-BESIDE_OLDEST = ["pandas==2.3.3", "pytz==2025.2", "scikit-learn==1.9.1", "scipy==1.16.3"]
 
 
 def oldest_numpy() -> str:
@@ -39,6 +37,6 @@ def _pip(command: str, into: str, folder: Path, wanted: list[str]) -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:] == ["oldest"]:
-        _pip("install", "--target", OLDEST_NUMPY, [oldest_numpy(), *BESIDE_OLDEST])
+        _pip("install", "--target", OLDEST_NUMPY, [oldest_numpy()])
     else:
         _pip("download", "--dest", WASM_NUMPY, FOR_PYODIDE)

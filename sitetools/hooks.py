@@ -1,9 +1,11 @@
 """The glue between MkDocs and the functions of `sitetools.render`."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from jinja2 import Environment, FileSystemBytecodeCache
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import event_priority
@@ -18,6 +20,7 @@ from sitetools.render import assets, generated, maths, search, widgets
 from sitetools.render.katex import TypesettingError
 from sitetools.takeaway import downloads, notebooks
 
+TEMPLATES = FileSystemBytecodeCache()  # compiled once, not on every reload
 ENTRIES = catalogue()
 DRAWINGS: dict[str, dict[str, Drawing]] = {}
 
@@ -40,10 +43,17 @@ def _blaming(page: Page) -> Iterator[None]:
 def on_config(config: MkDocsConfig) -> None:
     if message := assets.missing_prerequisite():
         raise SystemExit(message)
+    gc.set_threshold(100_000)  # a build makes millions of small objects, and few cycles
 
 
 def on_nav(nav: Navigation, config: MkDocsConfig, files: Files) -> None:
+    reference = config.plugins["mkdocstrings"].get_handler("python")  # type: ignore[attr-defined]
+    reference.env.bytecode_cache = TEMPLATES
     DRAWINGS.update(drawings(map(_name, nav.pages), config.theme["language"]))
+
+
+def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
+    env.bytecode_cache = TEMPLATES
 
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:

@@ -9,9 +9,11 @@ import warnings
 from collections.abc import Callable
 
 import numpy as np
+import numpy.char
+import numpy.ma
 import numpy.random
 
-import mlnotes  # noqa: F401  (imported now, so that the first run is as quick as the rest)
+import mlnotes  # noqa: F401  (all imported now, so that no later run waits for them)
 
 OUTPUT_LIMIT = 20_000  # characters
 FILENAME = "<example>"

@@ -118,7 +118,6 @@ def test_a_peak_that_rounding_blurs_is_refused():
         ml.mle(logistic(1.7e9 + Z), T > 0, [0, 0])
 
 
-@pytest.mark.skipif(np.__version__ < "2", reason="NumPy 1 narrows every scalar to float32")
 def test_a_float32_feature_does_not_narrow_the_model():
     x = (100 + Z).astype(np.float32)
     exact = x.astype(float)
