@@ -126,7 +126,7 @@ class Page:
         """The lines with maths or code in a form that the checks do not read."""
         text = self.prose
         for readable in (CODE_SPAN, FORMULA, INLINE_MATHS):
-            text = readable.sub(lambda found: re.sub(".", " ", found[0]), text)
+            text = blank_out(readable, text)
         return sorted({self.line_of(found.start()) for found in STRAY.finditer(text)})
 
     def line_of(self, position: int) -> int:
@@ -134,6 +134,11 @@ class Page:
 
 
 _parsed_once = lru_cache(maxsize=512)(Page)
+
+
+def blank_out(pattern: re.Pattern[str], text: str) -> str:
+    """Turn each match into spaces, so that every other character keeps its line and position."""
+    return pattern.sub(lambda found: re.sub(".", " ", found[0]), text)
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import zip_longest
 
-from sitetools.pages import FORMULA, INLINE_MATHS, Page, where
+from sitetools.pages import FORMULA, INLINE_MATHS, Page, blank_out, where
 
 BOX = re.compile(r"^ *(?:!!!|\?\?\?\+?|===|///) ?[\w -]*", re.MULTILINE)
 FIGURE = re.compile(r"\]\(figure:([\w-]+)\)")
@@ -30,19 +30,16 @@ def outline(page: Page) -> list[tuple[int, str]]:
     parts += [
         (h.line, f"{'#' * h.level} #{h.id}{' .addition' * h.is_addition}") for h in page.headings
     ]
+    text = blank_out(FORMULA, page.prose)
     for pattern in (BOX, FIGURE, ANCHOR, ROW, COMMENT):
-        for found in pattern.finditer(_running_text(page)):
+        for found in pattern.finditer(text):
             parts.append((page.line_of(found.start()), found[0].strip()))
     return sorted(parts, key=lambda part: part[0])
 
 
-def _running_text(page: Page) -> str:
-    return FORMULA.sub(lambda found: re.sub(r".", " ", found[0]), page.prose)
-
-
 def _mentions(page: Page) -> list[tuple[int, str]]:
     """Inline formulas and links, which each language may order as its grammar likes."""
-    text = _running_text(page)
+    text = blank_out(FORMULA, page.prose)
     maths = [(m.start(), f"${_without_words(m[1])}$") for m in INLINE_MATHS.finditer(text)]
     links = [(m.start(), f"link to {m[1] or m[2]}") for m in LINK.finditer(text)]
     return [(page.line_of(position), mention) for position, mention in maths + links]
