@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 import mlnotes as ml
 from mlnotes.validation import Split
 from sitetools.figures.canvas import BLUE, GREY, INK, ORANGE, SPECIES, Say, figure
-from sitetools.figures.chapters.distributions_multivariate_gaussian import contour
+from sitetools.figures.shapes import contour
 
 
 def _penguins() -> tuple[np.ndarray, np.ndarray, Split]:

@@ -5,14 +5,7 @@ from matplotlib.figure import Figure
 
 import mlnotes as ml
 from sitetools.figures.canvas import BLUE, GREY, INK, ORANGE, SPECIES, Say, Slider, figure
-
-
-def contour(gaussian: ml.MultivariateGaussian, distance: float) -> np.ndarray:
-    """The x and y of the ellipse at a Mahalanobis distance from the mean."""
-    eigenvalues, vectors = gaussian.principal_axes()
-    angles = np.linspace(0, 2 * np.pi, 61)
-    circle = distance * np.array([np.cos(angles), np.sin(angles)])
-    return gaussian.mean()[:, None] + vectors * np.sqrt(eigenvalues) @ circle
+from sitetools.figures.shapes import contour
 
 
 @figure(height=3.7)
