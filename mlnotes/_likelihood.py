@@ -20,11 +20,10 @@ MAX_PARAMETERS = 100  # a Hessian takes about d²/2 evaluations of the model
 
 _CAUSES = {
     "flat": "it is flat, or levels off without a peak, as for separable classes or parameters that "
-    "cancel out. Drop a parameter that the data cannot tell from the others, or use penalized_mle",
+    "cancel out. Drop a parameter that the data cannot tell from the others, or use penalized_mle. "
+    "If a feature is far from 0, rounding may hide the peak, and it should be centred first",
     "unbounded": "it grows without limit, as when a sigma shrinks to 0. Keep that parameter from "
     "its limit with bounds, or try another start",
-    "cancelling": "it is flat, or rounding blurs its peak, since parameters cancel out. A feature "
-    "far from 0 should be centred first; if features are collinear, drop one or use penalized_mle",
     "blurred": "rounding in the model blurs its peak. A feature or a target far from 0 should be "
     "centred first, and the density computed in float64",
     "tied": "the search could not settle. If several kinks or edges tie parameters together, it "
@@ -111,6 +110,7 @@ def prepare(model: Any, data: Any, start: ArrayLike, name: str = "start") -> tup
     return data, theta
 
 
+@np.errstate(all="ignore")  # the search strays to where the objective overflows
 def argmax(
     objective: Callable[[Any], Any],
     start: Any,
@@ -122,26 +122,29 @@ def argmax(
     low, high = box(bounds, first)
     _check_room(f, first, low, high)
     try:
-        theta = search.maximise(f, first, low, high)
+        search.maximise(hill := search.Hill(f, first, low, high))
     except search.NoMaximum as failure:
-        theta = failure.theta
-        with contextlib.suppress(*search.OUTSIDE), np.errstate(all="ignore"):
-            if failure.cause == "unbounded" and _on_vectors(is_mode, start)(theta):
+        cause, theta = failure.args
+        with contextlib.suppress(*search.OUTSIDE):
+            if cause == "unbounded" and _on_vectors(is_mode, start)(theta):
                 return _shaped(theta, start)
         raise ValueError(
             f"found no single maximum of the objective: near θ = {_shaped(theta, start)} "
-            f"{_CAUSES[failure.cause]}"
+            f"{_CAUSES[cause]}"
         ) from None
-    return _shaped(theta, start)
+    return _shaped(hill.theta, start)
 
 
+@np.errstate(all="ignore")
 def peak_widths(ell: Callable[[Any], Any], theta: Any) -> Any:
     """Return the square roots of the diagonal of (−∇²ℓ)⁻¹, shaped like θ."""
+    peak = np.atleast_1d(theta)
     try:
-        return _shaped(search.peak_widths(_on_vectors(ell, theta), np.atleast_1d(theta)), theta)
+        hill = search.Hill(_on_vectors(ell, theta), peak, *box(None, peak))
+        return _shaped(search.spread(hill), theta)
     except search.NoMaximum as failure:
         raise ValueError(
-            f"ℓ gives no standard errors at theta = {theta}, since {_CAUSES[failure.cause]}"
+            f"ℓ gives no standard errors at theta = {theta}, since {_CAUSES[failure.args[0]]}"
         ) from None
 
 
@@ -153,7 +156,6 @@ def _shaped(theta: Array, start: Any) -> Any:
     return theta + 0.0 if start.ndim else theta.item() + 0.0  # never −0.0
 
 
-@np.errstate(all="ignore")
 def _check_room(f: Callable[[Array], float], start: Array, low: Array, high: Array) -> None:
     """Refuse a parameter that the model lets move neither up nor down, though the bounds do."""
 

@@ -123,6 +123,43 @@ def test_least_absolute_deviations_match_a_linear_programme(seed, d):
 
 
 @seeds
+def test_laplace_regression_with_its_scale_on_raw_prices(seed):
+    rng = np.random.default_rng(seed)
+    X = np.c_[np.ones(31), rng.normal(100, 30, (31, 2))]
+    t = X @ [5e4, 2e3, -1e3] + rng.laplace(0, 2e4, 31)
+    w = -optimize.linprog(-t, A_eq=X.T, b_eq=np.zeros(3), bounds=(-1, 1)).eqlin.marginals
+    model = own(lambda w, t: -abs(t - X @ w[:3]) / w[3] - np.log(w[3]))
+    assert_allclose(ml.mle(model, t, [0, 0, 0, 1]), [*w, abs(t - X @ w).mean()], rtol=2e-7)
+
+
+@seeds
+def test_curved_edges(seed):
+    x = np.random.default_rng(seed).normal(3, 1, 3)
+    ball = own(lambda w, x: -((x - w) ** 2) if w @ w <= 1 else -np.inf)
+    agree(ml.mle(ball, x, np.zeros(3)), x / np.linalg.norm(x))
+    box = own(lambda w, x: np.where((w[0] <= x) & (x <= w[0] + np.exp(w[1])), -w[1], -np.inf))
+    agree(ml.mle(box, x, [-5, 3]), [x.min(), np.log(np.ptp(x))])
+
+
+@seeds
+@pytest.mark.parametrize("d", [2, 3, 6])
+def test_parameters_that_the_data_cannot_tell_apart_are_refused(seed, d):
+    rng = np.random.default_rng(seed)
+    X, t = rng.normal(size=(40, d)), rng.normal(size=40)
+    X[:, 0] = X[:, 1:] @ rng.normal(size=d - 1)
+    for model, data in [
+        (own(lambda w, t: -((t - X @ w) ** 2)), t),
+        (own(lambda w, k: special.log_softmax(w)[k]), np.r_[range(d), rng.integers(d, size=20)]),
+        (
+            own(lambda w, t: -(((t[: d - 1] - X[: d - 1, 1:] @ w[1:]) / w[0]) ** 2) - np.log(w[0])),
+            t,
+        ),
+    ]:
+        with pytest.raises(ValueError, match="no single maximum"):
+            ml.mle(model, data, np.ones(d))
+
+
+@seeds
 def test_a_peak_on_the_way_to_a_pole(seed):
     x = 10 + 5 * np.random.default_rng(seed).weibull(2.5, 200)
 

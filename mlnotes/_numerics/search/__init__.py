@@ -2,118 +2,96 @@
 
 Newton's method moves the parameters in which the function is smooth. One that lies on a bound, an
 edge or a kink is searched along its own line. If such a crease ties several parameters together,
-the search turns its coordinates to run along it; where several meet, the simplex of Nelder and
-Mead takes over.
+a shrinking cloud of random points follows it, until two clouds end at the same place.
 """
 
-from __future__ import annotations
-
 import math
-from collections.abc import Callable
 
 import numpy as np
 
-from mlnotes._checks import Array
-from mlnotes._numerics.search.curvature import differences, spread
 from mlnotes._numerics.search.hill import OUTSIDE, Hill, NoMaximum
-from mlnotes._numerics.search.rough import (
-    LEVEL,
-    along_crease,
-    centre_plateau,
-    follow_crease,
-    refuse_blurred,
-    refuse_endless,
-    tied,
-)
-from mlnotes._numerics.search.smooth import ascend
+from mlnotes._numerics.search.rough import LEVEL, centre_plateau, climb, cloud, snap, stand_alone
+from mlnotes._numerics.search.smooth import differences, newton, spread
 
-__all__ = ["MAX_TIED", "OUTSIDE", "NoMaximum", "maximise", "peak_widths"]
+__all__ = ["MAX_TIED", "OUTSIDE", "Hill", "NoMaximum", "maximise", "spread"]
 
-MAX_TIED = 8  # beyond this many parameters, a simplex cannot be trusted to find the top
+MAX_TIED = 8  # the clouds take some 1000·d² values of f
 
 
-@np.errstate(all="ignore")  # the search strays to where f overflows
-def maximise(f: Callable[[Array], float], start: Array, low: Array, high: Array) -> Array:
-    """Return a local maximum of f in the box, or raise `NoMaximum`."""
+def maximise(hill: Hill) -> None:
+    """Move to a local maximum, or raise `NoMaximum`."""
+    start = hill.theta
     try:
-        return _search(Hill(f, start, low, high))
+        if not newton(hill, hill.axes()) and not _take_turns(hill):
+            _follow_creases(hill)
     except NoMaximum:  # long steps may have passed a peak on the way to a pole
-        hill = Hill(f, start, low, high)
-        if not ascend(hill, hill.axes(), cautious=True):
+        hill.move(start)
+        if not newton(hill, hill.axes(), longest=50):
             raise
-        return hill.theta
 
 
-@np.errstate(all="ignore")
-def peak_widths(f: Callable[[Array], float], theta: Array) -> Array:
-    """Return the square roots of the diagonal of (−∇²f)⁻¹ at a peak, or raise `NoMaximum`."""
-    far = np.full(len(theta), math.inf)
-    return spread(Hill(f, theta, -far, far))
-
-
-def _search(hill: Hill) -> Array:
-    if ascend(hill, hill.axes()):
-        return hill.theta
-    rough, alone = _take_turns(hill)
-    refuse_endless(hill)
-    refuse_blurred(hill, hill.strides()[rough])
-    if not alone and not _untie(hill, rough):
-        if len(hill.theta) > MAX_TIED:
-            raise NoMaximum("tied", hill.theta)
-        follow_crease(hill, hill.strides())
-        for stride in hill.strides():
-            centre_plateau(hill, stride)
-    refuse_endless(hill)
-    for step in np.diag(np.spacing(hill.theta)):  # beside a pole, the next float is far lower
-        if any(0.01 + LEVEL * hill.noise < abs(hill.gain(s)) < math.inf for s in (step, -step)):
-            raise NoMaximum("unbounded", hill.theta)
-    return hill.theta
-
-
-def _take_turns(hill: Hill) -> tuple[list[int], bool]:
-    """Move the smooth parameters together, and each rough one alone, until none can rise.
-
-    Return the rough ones, and whether that makes θ a maximum: it does unless they are tied.
-    """
-    strides = hill.axes()
-    for _ in range(60):
-        before = hill.height + LEVEL * hill.noise
-        rough = [i for i, row in enumerate(strides) if math.isnan(differences(hill, row, True)[2])]
-        smooth = np.delete(strides, rough, axis=0)
-        arrived = not len(smooth) or ascend(hill, smooth)
-        if arrived and not rough:
-            return rough, True
-        strides = hill.strides()
-        for stride in strides[rough] if arrived else strides:
-            hill.climb(stride)
-        if hill.height <= before:
-            hill.climb(np.sqrt(np.arange(len(strides)) + 1) @ strides)  # θ₁θ₂ is flat on both axes
+def _take_turns(hill: Hill) -> bool:
+    """Move the smooth parameters together and each rough one alone; tell if that finds the top."""
+    for _ in range(4 + 3 * len(hill.theta)):
+        before, strides = hill.height + LEVEL * hill.noise, hill.strides()
+        rough = np.isnan([differences(hill, stride, careful=True)[2] for stride in strides])
+        arrived = rough.all() or newton(hill, strides[~rough])
+        if arrived and not rough.any():
+            return True
+        for stride in hill.strides()[rough | (not arrived)]:
+            climb(hill, stride)
         if hill.height <= before:
             break
-    if tied(hill, strides, rough):
-        return rough, False
-    settled = arrived and hill.height <= before
+    _refuse_false_peak(hill)
+    if hill.height > before or not stand_alone(hill, strides, rough):
+        return False
+    if not arrived:
+        raise NoMaximum("flat", hill.theta)
     for stride in strides[rough]:
-        hill.snap(stride)
         centre_plateau(hill, stride)
-    return rough, settled
+    return True
 
 
-def _untie(hill: Hill, rough: list[int]) -> bool:
-    """Search along the crease of one rough parameter after another, until one gives a maximum."""
-    for i in rough * 2:
+def _follow_creases(hill: Hill) -> None:
+    """Start a cloud from where the last one ended, until one comes back to the same place."""
+    rng = np.random.default_rng(0)
+    for clouds in range(8 if len(hill.theta) <= MAX_TIED else 0):
         strides = hill.strides()
-        if not (turned := along_crease(hill, strides, i)) or turned[0].height == -math.inf:
-            continue
-        ridge, basis = turned
-        try:
-            _, alone = _take_turns(ridge)
-        except NoMaximum:
-            continue
-        if alone or ridge.height > hill.height:
-            hill.move(hill.theta + ridge.theta @ basis, ridge.height)
-            hill.climb(strides[i])
-        if alone:
-            hill.snap(strides.diagonal())
-            return True
+        gap = cloud(hill, strides, 1 if clouds else 30, rng) - hill.theta
+        apart, level = max(abs(gap) / strides.diagonal()), abs(hill.gain(gap)) < 10 * hill.noise
+        if clouds and apart < (1e-3 if level else 1e-5):
+            return snap(hill, strides.diagonal())
+        if clouds and level and centre_plateau(hill, gap / apart):
+            return None
+        if hill.gain(gap) > -1e-9 * hill.size:
+            hill.move(hill.theta + gap)
+        _refuse_false_peak(hill)
+    raise NoMaximum("tied", hill.theta)
+
+
+def _refuse_false_peak(hill: Hill) -> None:
+    """Refuse a top that only float64 makes, where it runs out of digits or of range."""
+    theta, strides, margin = hill.theta, hill.strides(), LEVEL * hill.noise
+    if hill.gain(99 * theta) >= -margin and (10 * abs(theta) > strides.diagonal()).any():
+        raise NoMaximum("flat", theta)  # θ could be far larger, as when it separates two classes
+    for axis in (*hill.axes(), *-hill.axes()):
+        if 0.01 + margin < abs(hill.gain(2e-13 * axis)) < math.inf or _overflows(hill, axis):
+            raise NoMaximum("unbounded", theta)  # beside a pole, the very next float is far lower
+    if np.count_nonzero(strides.diagonal() < 1e-12 * abs(theta)) > 1:
+        raise NoMaximum("flat", theta)  # huge parameters cancel out
+    for stride in (*strides, *-strides):
+        gains = np.array([hill.gain(t * stride) for t in np.geomspace(1e-7, 1e-3, 24)])
+        dips = np.minimum(gains[:-2], gains[2:]) - gains[1:-1]
+        if ((dips > LEVEL * margin) & np.isfinite(dips)).any():
+            raise NoMaximum("blurred", theta)  # beside a true peak, f has no dips
+
+
+def _overflows(hill: Hill, step: np.ndarray) -> bool:
+    """Tell whether an edge is there only because float64 ends, as exp(θ) does near ±710."""
+    try:
+        if abs(step).max() > 0.1 and hill(beyond := hill.towards(step)) == -math.inf:
+            with np.errstate(over="raise", under="raise"):
+                hill.f(beyond)
+    except OUTSIDE as error:
+        return isinstance(error, ArithmeticError)
     return False

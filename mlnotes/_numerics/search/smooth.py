@@ -1,105 +1,146 @@
-"""Damped Newton's method, uphill, where f is smooth."""
+"""Damped Newton's method, uphill, with derivatives from differences.
 
-from __future__ import annotations
+The differences are taken along the rows of a basis B. The gradient g and A, minus the Hessian, are
+in units of those rows. After each step B turns to the axes of A, so a narrow ridge looks round.
+"""
 
+import itertools
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from mlnotes._checks import Array
-from mlnotes._numerics.search import curvature
-from mlnotes._numerics.search.hill import Hill, NoMaximum
+from mlnotes._numerics.search.hill import Hill, NoMaximum, scale_until
 
-_FEW = 4  # with more parameters the Hessian is dear, and most steps infer it by BFGS
-
-
-class _Step(NamedTuple):
-    """Newton's step. Its distance is a share of the hill's width."""
-
-    vector: Array
-    distance: float
-    promise: float  # what f would gain, if it were the bowl
-    arrives: bool  # whether it is a short step to the top of a clear peak
-    basis: Array  # the bowl's own axes, for the next differences
+_BEND = 1e-6  # f bends by this share of itself over one row, so the hill is 1000 rows wide
+_FEW = 3  # with more parameters A is dear, and is measured only near the top
 
 
-def ascend(hill: Hill, basis: Array, cautious: bool = False) -> bool:
-    """Take Newton's steps in the span of the basis; tell whether they end on a clear peak.
-
-    Cautious steps are short, so as to pass no peak.
-    """
-    d, few = len(basis), len(basis) <= _FEW
-    distance, poor, last = math.inf, 0, None
-    for turn in range(300 if cautious else 40 + d):
-        exact = distance < (3e-3 if few else 2e-5)  # more care, if this step may be the last
-        basis, g, A = curvature.bowl(hill, basis, exact)
-        if not np.isfinite(A).all():
-            return False
-        if turn and curvature.cancelling(basis, hill.theta):
-            raise NoMaximum("cancelling", hill.theta)
-        if few or exact or cautious or turn % d == d - 1:
-            curvature.add_twists(hill, basis, g, A, sides=(1, -1) if exact and few else (1,))
-        elif last is not None:
-            A = curvature.bfgs(A, basis, g, *last)
-        if not np.isfinite(A).all():
+def newton(hill: Hill, basis: Array, longest: float = 1000) -> bool:
+    """Take steps A⁻¹g, each of at most `longest` rows; tell whether they end on a round peak."""
+    few, poor, last = len(basis) <= _FEW, 0, None
+    careful, turned, length, row = False, False, math.inf, 1.0
+    for turn in range(1, 300):
+        B, g, A = _bowl(hill, basis, careful)
+        stretch = abs(B).sum(axis=1) / abs(basis).sum(axis=1)
+        # Along the axes of a measured A there are no twists, as long as the bends stay the same.
+        known = turned and abs(A.diagonal() / (stretch * row) ** 2 - 1).max() < 0.02
+        if not known and (few or careful or length < 30 * row or turn % len(B) == 0):
+            A, known = _with_twists(hill, B, g, A, both_sides=few and careful), True
+        elif not known and last:
+            A = _bfgs(A, last[0] / stretch, last[1] * stretch - g)
+        if poor > 2 or not np.isfinite(A).all():
             return False
 
-        step = _newton_step(hill, basis, g, A)
-        if exact and step.arrives:
-            hill.move(top := hill.towards(step.vector), hill(top))
-            return True
-        before = hill.theta
-        poor += not _take(hill, step, cautious)
-        if poor > 2:  # the bowl keeps promising too much
-            return False
-        last = hill.theta - before, basis, g
-        basis, distance = step.basis * math.sqrt(curvature.BEND * hill.size), step.distance
+        row, (least, axes) = math.sqrt(_BEND * hill.size), _axes_of(A)
+        moves = axes @ g  # A⁻¹g along each axis: uphill, even where f curves upwards
+        moves[0] += math.copysign(10 * row, moves[0]) * (least < -0.01)  # off a saddle
+        length = math.hypot(*moves.tolist())
+        short = length**2 < (4e-4 if few else 2e-6) * min(A.diagonal().tolist())
+        if short and not careful:  # this step may be the last, so measure again
+            careful = True
+            continue
+        if short and least > 0.05:
+            hill.move(hill.towards(moves @ axes @ B))
+            return _distinct(B)
+
+        before, share = hill.height, min(1, longest * row / (length or 1))
+        promise = share * length**2 / 2  # what f would gain if it were a parabola
+        share *= _damped_step(hill, share * moves @ axes @ B, promise, eager=longest > 100)
+        poor += hill.height - before <= 0.01 * promise
+        basis, turned = row * axes @ B, known and not few and least > 0.05
+        last = share / row * moves, row * moves  # the step and g, in the new basis
+        careful = poor > 0 or (careful and length < row)
     return False
 
 
-def _newton_step(hill: Hill, basis: Array, g: Array, A: Array) -> _Step:
-    """Return A⁻¹g, one axis of the bowl at a time: uphill even where f curves upwards."""
-    bends, axes = curvature.axes_of(A)
-    width, moves = math.sqrt(hill.size), axes @ g
-    moves += np.where(bends < -0.01, np.copysign(0.01 * width, moves), 0)  # off a saddle
-    vector = moves @ axes @ basis
-    distance = 0.0 if _below_resolution(hill, basis, vector) else math.hypot(*moves) / width
-    near = distance < 1e-5
-    # A tail such as −e⁻ˣ has little left to gain too, but its steps stay long.
-    arrives = near and bends[0] > 0.05 and (not distance or abs(moves @ axes).max() < 0.1)
-    return _Step(vector, distance, float(moves @ moves) / 2, arrives, axes @ basis)
-
-
-def _take(hill: Hill, step: _Step, cautious: bool) -> bool:
-    """Take as much of the step as makes f rise; tell whether the bowl foretold the gain."""
-    height, longest = hill.height, 0.05 if cautious else 1
-    share = min(1, longest / step.distance) if step.distance else 1
-    promise, trusted = share * step.promise, step.distance < 1e-4
-    _damped_step(hill, share * step.vector, promise, trusted, eager=not cautious)
-    return trusted or hill.height - height >= 0.01 * promise
-
-
-def _below_resolution(hill: Hill, basis: Array, step: Array) -> bool:
-    """Tell whether θ is as near the peak as floats can put it, as for a mean of 1.7e9 ± 0.001."""
-    if not curvature.coarse(basis, hill.theta):
-        return False
-    return bool((abs(step) <= 1e-4 * abs(basis).max(axis=0) + abs(np.spacing(hill.theta))).all())
-
-
-def _damped_step(hill: Hill, step: Array, promise: float, trusted: bool, eager: bool) -> None:
-    """Halve the step until f rises; double it while f rises by more than was promised.
-
-    A trusted step is so short that rounding may hide its gain.
-    """
-    floor = hill.height - (1e-2 * curvature.BEND * hill.size if trusted else 0)
-    for _ in range(12):
-        if (height := hill(hill.towards(step))) > floor:
+def spread(hill: Hill) -> Array:
+    """Return the square roots of the diagonal of (−∇²f)⁻¹, at a point that must be a peak."""
+    B = hill.axes()
+    for _ in range(6):
+        B, g, A = _bowl(hill, B, careful=True)
+        if not np.isfinite(A := _with_twists(hill, B, g, A, both_sides=True)).all():
             break
-        step = step / 2
-    else:
-        return
-    if eager and not trusted and height - hill.height > 1.1 * promise:
-        while (higher := hill(hill.towards(2 * step))) > height:
-            step, height = 2 * step, higher
-    hill.move(hill.towards(step), height)
+        least, axes = _axes_of(A)
+        if least < -0.01 or (least > 0.5 and math.hypot(*(axes @ g)) > 0.5):
+            raise NoMaximum("slope", hill.theta)
+        if least > 0.5 and _distinct(B):
+            return np.array([math.hypot(*column) for column in (axes @ B).T])
+        B = math.sqrt(_BEND * hill.size) * axes @ B
+    raise NoMaximum("no curvature", hill.theta)
+
+
+def differences(hill: Hill, row: Array, careful: bool) -> tuple[Array, float, float]:
+    """Return a step h along the row, the slope `(f₊ − f₋)/2` and the bend `2f − f₊ − f₋`.
+
+    With care, the points at ±2h refine both, and must lie on the same parabola. The bend is NaN
+    if no h will do: on a flat, an edge or a kink, or under rounding.
+    """
+    tried: dict[float, tuple[Array, float, float]] = {}
+
+    def measure(t: float) -> float:
+        h = (hill.theta + t * row) - hill.theta  # a step that floats can take
+        up, down = hill.gain(h), hill.gain(-h)
+        tried[t] = h, (up - down) / 2, -(up + down)
+        return abs(up + down) if math.isfinite(up + down) else math.inf
+
+    t = scale_until(measure, _BEND * hill.size)
+    if not careful and t in tried and 1e3 * hill.noise < abs(tried[t][2]) < math.inf:
+        return tried[t]
+    between_floats = (abs(t * row) < 50 * abs(np.spacing(hill.theta))).all()
+    for share in () if between_floats else (1, 1 / 8, 3, 8, 1 / 64, 64, 1 / 512):
+        if 1e3 * hill.noise < measure(share * t) < math.inf:
+            h, slope, bend = tried[share * t]
+            up, down = hill.gain(2 * h), hill.gain(-2 * h)
+            doubt = abs((up + down) / bend + 4)  # a parabola bends 4 times as much over 2h
+            if doubt < min(1e-2, 1e-7 * math.sqrt(hill.size / abs(bend))):
+                return h, (16 * slope - up + down) / 12, (16 * bend + up + down) / 12
+    return row, math.nan, math.nan
+
+
+def _bowl(hill: Hill, B: Array, careful: bool) -> tuple[Array, Array, Array]:
+    """Return B with its rows resized, g, and the diagonal of A."""
+    rows, slopes, bends = zip(*(differences(hill, row, careful) for row in B), strict=True)
+    return np.array(rows), np.array(slopes), np.diag(bends)
+
+
+def _with_twists(hill: Hill, B: Array, g: Array, A: Array, both_sides: bool) -> Array:
+    """Fill A off its diagonal, from what f does along the sum of two rows."""
+    for i, j in itertools.combinations(range(len(g)), 2):
+        up = hill.gain(B[i] + B[j])
+        rise = (up + hill.gain(-B[i] - B[j])) / 2 if both_sides else up - g[i] - g[j]
+        A[i, j] = A[j, i] = -rise - (A[i, i] + A[j, j]) / 2
+    return A
+
+
+def _bfgs(A: Array, s: Array, y: Array) -> Array:
+    """Correct A so that `As = y`, where g fell by y over the last step s (the BFGS update)."""
+    if s @ y > 0 and A.diagonal().min() > 0:
+        return A + np.outer(y, y) / (s @ y) - np.outer(A @ s, A @ s) / (s @ A @ s)
+    return A
+
+
+def _axes_of(A: Array) -> tuple[float, Array]:
+    """Return A's least bend, and its axes as rows from that one on, each sized to bend by ±1."""
+    unit = np.sqrt(abs(A.diagonal()))
+    bends, vectors = np.linalg.eigh(A / unit / unit[:, None])
+    return bends.item(0), (vectors / np.sqrt(np.maximum(abs(bends), 1e-8))).T / unit
+
+
+def _distinct(B: Array) -> bool:
+    """Tell whether the rows are clear of parallel. If not, rounding alone may end the ridge."""
+    size = abs(B).max(axis=0)
+    return bool(np.linalg.svdvals(B[:, size > 0] / size[size > 0])[-1] > 1e-8)
+
+
+def _damped_step(hill: Hill, step: Array, promise: float, eager: bool) -> float:
+    """Halve the step until f rises, or double it while f beats the promise; return the factor."""
+    hidden = 1e7 * hill.noise if promise < 1e7 * hill.noise else 0  # rounding may hide so little
+    for t in (*0.5 ** np.arange(12), 0.0):
+        if (height := hill(end := hill.towards(t * step))) >= hill.height - hidden:
+            break
+    if eager and not hidden and height - hill.height > 1.1 * promise:
+        while hill(further := hill.towards(2 * t * step)) > hill(end):
+            t, end = 2 * t, further
+    hill.move(end)
+    return float(t)
