@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -15,9 +15,9 @@ from mlnotes._numerics.gram import gram
 from mlnotes._numerics.sums import total
 
 Map = Callable[[Array], Array]
-_EXACT = 3e-9  # the distance from the minimum, as a share of ‖w‖, that must be shown
-_STIFF = 1e6  # a column's curvature over its floor; beyond it, rounding hides that distance
-_NARROW = 100  # for fewer columns, each class's own block is cheap to invert
+_NEGLIGIBLE = 3e-9  # a solution that is shown to be so small, as a share of `near`, is 0
+_STIFF = 1e6  # a column's diagonal entry over its floor; beyond it, rounding hides that size
+_NARROW = 100  # for fewer columns, each diagonal block is cheap to invert
 
 
 def conjugate_gradients(
@@ -40,69 +40,57 @@ def conjugate_gradients(
     return x * math.nan
 
 
-class Implicit(NamedTuple):
-    """A Hessian H that is never formed: `solve(g)` is near enough to H⁻¹g for a Newton step."""
-
-    solve: Map
-
-
 class Products:
-    """The Hessians `Σᵢ Cᵢ ⊗ aᵢaᵢᵀ + I ⊗ diag(penalty)`, for rows aᵢ that end in an unpenalised 1.
+    """Solves with the H of `weighted_gram`, for rows that end in an unpenalised 1.
 
-    Cᵢ is a number cᵢ, or `diag(cᵢ) − cᵢcᵢᵀ` for several classes. The products are taken in float32
-    on centred columns: an error in a step slows the walk, but the gradient decides where it ends.
+    The products are in float32, on centred columns. A solve is the finer, the smaller b has become
+    since the first, as suits the steps of Newton's method.
     """
 
     @np.errstate(all="ignore")
     def __init__(self, A: Array, penalty: Array, blur: Array | None) -> None:
-        self._mean, self._penalty = total(A) / len(A), penalty
-        self._mean[-1] = 0.0
+        self._mean, self._penalty = np.append(total(A)[:-1] / len(A), 0.0), penalty
         self._B: Any = A.astype(np.float32)
         self._B -= self._mean.astype(np.float32)
         self._squares = np.einsum("ij,ij->j", self._B, self._B).astype(float)
-        self._first = self._independence = 0.0
         self._penalised = bool(np.all(self._squares[:-1] < _STIFF * penalty[:-1]))
+        self._first = self._independence = 0.0
         if not self._penalised and len(A) > 2 * len(penalty):
             self._independence = 1 / inflation(gram(self._B).astype(float) + np.diag(penalty), blur)
-        self.suitable = self._penalised or self._independence > 1e-3  # clear of float32's rounding
 
-    def hessian(self, c: Array, w: Array) -> Implicit:
-        """Return the Hessian at the weights w, where c has a row for each class, or just one."""
-        return Implicit(lambda g: self._step(c, w.reshape(len(c), -1), g.reshape(len(c), -1)))
-
-    def _step(self, c: Array, W: Array, G: Array) -> Array:
-        """Return 0 once W is shown to be the minimum, and NaN if products cannot get there."""
-        r = _balanced(G - G[:, -1:] * self._mean)
-        # With a floor under the curvature, a small gradient bounds the distance that is left.
-        if self._penalised:
-            least = np.append(self._penalty[:-1], min(1.0, c.sum(axis=1).min()))
-        elif (share := c.min() * self._independence) > 1 / _STIFF:
-            least = share * (self._squares + self._penalty)
-        else:  # some item is all but certain, so the classes may be separable
-            return np.full(G.size, math.nan)
-        size, enough = np.vdot(r, r / least), _EXACT**2 * (W * W * least)[:, :-1].sum()
-        if size <= enough:
-            return np.zeros(G.size)
+    def solve(self, c: Array, b: Array, near: Array) -> Array:
+        """Return about H⁻¹b, for c of shape (K, n); NaN if products cannot be trusted with it."""
+        W, G = near.reshape(len(c), -1), b.reshape(len(c), -1)
+        r, share = _balanced(G - G[:, -1:] * self._mean), 1.0
+        if self._penalised:  # with a floor under H, a small b means a small solution
+            floor = np.append(self._penalty[:-1], min(1.0, c.sum(axis=1).min()))
+        elif self._independence > 1e-3:  # clear of float32's rounding
+            share = c.min() * self._independence
+            floor = max(share, 1 / _STIFF) * (self._squares + self._penalty)
+        else:
+            return b * math.nan
+        size, enough = np.vdot(r, r / floor), _NEGLIGIBLE**2 * (W * W * floor)[:, :-1].sum()
+        if size <= enough * (1 if share > 1 / _STIFF else 1e8):
+            return b * (0 if share > 1 / _STIFF else math.nan)  # or the floor was only a guess
         self._first = self._first or size
         goal = max(size * min(0.1, max(math.sqrt(size / self._first), 1e-7)), enough / 2)
         c32: Any = np.maximum(c, 1e-15).astype(np.float32, order="C")  # subnormal numbers are slow
-        if size > 1e-5 * self._first:  # later on, the curvature hardly changes
+        if size > 1e-5 * self._first:  # later on, c hardly changes
             self._rough = self._rough_inverse(c32)
         times, most = partial(self._times, c32), 30 + G.size // 2
-        step = conjugate_gradients(times, r, lambda r: _balanced(self._rough(r)), least, goal, most)
-        step[:, -1] -= step @ self._mean
-        return step.ravel()
+        x = conjugate_gradients(times, r, lambda r: _balanced(self._rough(r)), floor, goal, most)
+        x[:, -1] -= x @ self._mean
+        return x.ravel()
 
     def _times(self, c: Array, V: Array) -> Array:
         U = V.astype(np.float32) @ self._B.T
         U *= c
         if len(c) > 1:
             U -= c * U.sum(axis=0)
-        product: Array = U @ self._B + self._penalty * V
-        return product
+        return np.asarray(U @ self._B + self._penalty * V)
 
     def _rough_inverse(self, c: Array) -> Map:
-        """Return the preconditioner: the inverse of H's diagonal, or of each class's own block."""
+        """Return the preconditioner: the inverse of H's diagonal, or of its diagonal blocks."""
         own = c if len(c) == 1 else c * np.maximum(1 - c, 1e-7)
         diagonal = own.mean(axis=1, keepdims=True) * self._squares + self._penalty
         if len(self._penalty) > _NARROW:
@@ -115,5 +103,5 @@ class Products:
 
 
 def _balanced(V: Array) -> Array:
-    """With several classes, keep the sum of their weights at 0."""
+    """Keep the sum of several vectors at 0."""
     return V if len(V) == 1 else V - np.add.reduce(V) / len(V)

@@ -9,7 +9,6 @@ from functools import lru_cache
 import numpy as np
 
 from mlnotes._checks import Array
-from mlnotes._numerics.double_double import accurate_dot
 from mlnotes._numerics.gram import gram
 from mlnotes._numerics.row_slices import row_slices
 from mlnotes._numerics.standardiser import unit_scale
@@ -110,12 +109,3 @@ def narrow(A: Array, penalty: Array) -> tuple[Array, Array, Callable[[Array], Ar
     Z, lift = row_span(rows)
     Z, ones = np.column_stack([Z, A[:, -1]]), np.append(np.ones(Z.shape[1]), 0.0)
     return Z, ones, lambda v: np.concatenate([(lift(v[:-1]).T / root).T[:-1], v[-1:]])
-
-
-def whiten(A: Array, R: Array) -> tuple[Array, Array]:
-    """Return `AR⁻¹`, with all its digits even where the product cancels, and R⁻¹."""
-    basis = np.asarray(np.linalg.inv(R))
-    B = A @ basis
-    for j in np.flatnonzero(abs(R).max(axis=0) @ abs(basis) > 1e4):
-        B[:, j] = accurate_dot(basis[:, j], A.T)[0]
-    return B, basis

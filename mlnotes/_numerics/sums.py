@@ -1,7 +1,6 @@
 """Sums down the items of a vector or a matrix, and deviations from their mean."""
 
 import math
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -53,7 +52,7 @@ def centre(x: Array, p: Array | None = None) -> Array:
         d -= (np.add.reduce(d) if x.ndim == 1 else np.ones(len(d)).dot(d)) / len(d)
     else:
         d = _subtract_row(x, mean := total(x) / len(x))
-        if _is_offset(x, mean):
+        if np.count_nonzero(np.maximum.reduce(abs(d[:16])) < 1e-5 * abs(mean)):  # a large offset
             d = _subtract_row(d, total(d) / len(d))
     return d
 
@@ -69,18 +68,6 @@ def distance_from_mean(x: Array, mean: float) -> float:
     x, scale = (x, 1.0) if 1e-100 < squares < 1e100 else rescale(x)
     d = centre(x)
     return float(math.sqrt(dot(d, d)) / scale)
-
-
-def centred_blocks(X: Array) -> Iterable[Array]:
-    """Return the rows of `centre(X)`, a few at a time if that saves copying a tall matrix."""
-    if len(X) < 10_000 or _is_offset(X, mean := total(X) / len(X)):
-        return [centre(X)]
-    return (_subtract_row(X[rows], mean) for rows in row_slices(*X.shape))
-
-
-def _is_offset(x: Array, mean: Any) -> bool:
-    """Tell whether the rounding of a column's mean might count against its spread."""
-    return bool(np.count_nonzero(np.maximum.reduce(abs(x[:16] - mean)) < 1e-5 * abs(mean)))
 
 
 def _subtract_row(X: Array, row: Any) -> Array:

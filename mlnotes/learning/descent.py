@@ -11,7 +11,6 @@ import numpy as np
 
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike, Indices
-from mlnotes._numerics.conjugate import Implicit
 from mlnotes._numerics.convergence import (
     ROUNDING,
     at_bottom,
@@ -136,7 +135,7 @@ def gradient_descent(
 
 def newton(
     gradient: Callable[[Any], ArrayLike],
-    hessian: Callable[[Any], ArrayLike | Implicit],
+    hessian: Callable[[Any], Any],
     start: ArrayLike,
     *,
     objective: Callable[[Any], ArrayLike] | None = None,
@@ -152,7 +151,8 @@ def newton(
 
     Args:
         gradient: Maps θ to ∇J(θ), of the same shape.
-        hessian: Maps θ to the Hessian ∇²J(θ): a number, or a matrix of shape (d, d).
+        hessian: Maps θ to the Hessian ∇²J(θ): a number, or a matrix of shape (d, d). One that is
+            too large to form can be an object whose `solve(g)` returns `∇²J(θ)⁻¹·g`.
         start: The first θ, a number or a vector of shape (d,).
         objective: Maps θ to the number J(θ). Outside its domain it may return NaN or infinity,
             or raise `ValueError`.
@@ -215,27 +215,27 @@ def newton(
             if converged or len(path) > steps or not math.isfinite(length(theta - step)):
                 return Descent(check.frozen(np.array(path)), bool(converged))
             if J is not None:
-                step, height = _damped(J, theta, height, step if fall > 0 else -step, abs(fall))
+                step, height = _damped(J, theta, height, step if fall > 0 else -step, g)
             theta, last_fall = theta - step, abs(fall)
             _extend(path, theta)
 
 
 def _damped(
-    J: Callable[[Array], Array], theta: Array, height: float, step: Array, fall: float
+    J: Callable[[Array], Array], theta: Array, height: float, step: Array, g: Array
 ) -> tuple[Array, float]:
     """Halve the step until J falls by a share of what its slope promises, rounding aside."""
+    rounding = ROUNDING * abs(height) + 1e-15 * np.vdot(abs(g), abs(theta))  # of J, and of θ
     while step.any():
-        lower = float(J(theta - step))
-        if lower <= height - 1e-4 * fall + ROUNDING * abs(height):
+        if (lower := float(J(theta - step))) <= height - 1e-4 * np.vdot(g, step) + rounding:
             return step, lower
-        step, fall = step / 2, fall / 2
+        step = step / 2
     return step, height
 
 
-def _solve(H: Array | Implicit, g: Array) -> Array:
+def _solve(H: Any, g: Array) -> Array:
     """Return (∇²J)⁻¹∇J, or NaN if there is no such step."""
-    if isinstance(H, Implicit):  # a model's own Hessian, too large to be worth forming
-        return H.solve(g)
+    if hasattr(H, "solve"):
+        return np.asarray(H.solve(g))
     try:
         if np.count_nonzero(np.isfinite(H)) == H.size:
             return np.asarray(np.linalg.solve(H, g) if g.ndim else g / H)
@@ -280,7 +280,7 @@ def _checked(
     if not callable(f):
         raise TypeError(f"{name} must be a function of theta, but is {f!r}")
 
-    def call(theta: Array, *batch: Any) -> Array | Implicit:
+    def call(theta: Array, *batch: Any) -> Any:
         first = theta is start
         try:
             value = f(theta.copy(), *batch)
@@ -290,7 +290,7 @@ def _checked(
             if first or (length(theta) < _DIVERGED and not isinstance(error, outside)):
                 raise
             value = np.full(shape, math.inf)
-        if isinstance(value, Implicit):
+        if hasattr(value, "solve"):
             return value
         array = np.asarray(value)
         if first or array.dtype.kind != "f":

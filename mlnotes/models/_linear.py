@@ -11,7 +11,7 @@ from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
 from mlnotes._numerics.factor import CollinearError
 from mlnotes._numerics.standardiser import Standardiser, unit_scale
-from mlnotes.models._base import Model
+from mlnotes.models._base import Classifier, Model, Regressor
 
 _HARMLESS_CANCELLATION = 1000  # three digits of sixteen
 
@@ -110,7 +110,27 @@ class LinearModel(Model):
         return (X, self.intercept_) if self._origin is None else (X - self._origin, self._level)
 
 
-def finite_outputs(y: Array) -> Array:
+class LinearRegressor(LinearModel, Regressor):
+    """A plane that predicts real targets."""
+
+    @np.errstate(all="ignore")
+    def predict(self, X: ArrayLike) -> Array:
+        """Return `y = x·w + b`, of shape (n,), for the rows of X, of shape (n, d)."""
+        X, b = self._items_and_intercept(X)
+        return _finite(X @ self.coef_ + b)
+
+
+class LinearClassifier(LinearModel, Classifier):
+    """A plane between two classes, or one for each of more."""
+
+    @np.errstate(all="ignore")
+    def decision_function(self, X: ArrayLike) -> Array:
+        """Return `y = x·w + b` for each row of X: shape (n,), or (n, K) for K > 2 classes."""
+        X, b = self._items_and_intercept(X)
+        return _finite((self.coef_ @ X.T).T + b)
+
+
+def _finite(y: Array) -> Array:
     """Refuse an output that has overflowed."""
     if np.count_nonzero(finite := np.isfinite(y)) < y.size:
         row = np.argwhere(~finite)[0, 0]

@@ -14,11 +14,11 @@ from mlnotes._numerics.factor import CollinearError, triangle
 from mlnotes._numerics.gram import gram
 from mlnotes._numerics.ridge import solve_ridge
 from mlnotes.distributions import Gaussian, MultivariateGaussian
-from mlnotes.models._base import MAX_PAIRED_ITEMS, Regressor
-from mlnotes.models._linear import Design, LinearModel, finite_outputs
+from mlnotes.models._base import MAX_PAIRED_ITEMS
+from mlnotes.models._linear import Design, LinearRegressor
 
 
-class BayesianLinearRegression(LinearModel, Regressor):
+class BayesianLinearRegression(LinearRegressor):
     """The model `t = x·w + b + noise`, with noise `N(0, σ²)` and the prior `w ~ N(0, τ²I)`.
 
     The posterior of w is Gaussian, and its mean is the ridge fit with `λ = σ²/τ²`. The intercept
@@ -102,16 +102,6 @@ class BayesianLinearRegression(LinearModel, Regressor):
         d = len(self.coef_)
         root = self._sigma * self._design.scale[:, None] * np.linalg.inv(self._R)[:d]
         return MultivariateGaussian(mu=self.coef_, cov=gram(root.T))
-
-    @np.errstate(all="ignore")
-    def predict(self, X: ArrayLike) -> Array:
-        """Return the predictive mean `x·m + b`, of shape (n,), for the rows of X.
-
-        Raises:
-            ValueError: Before `fit`, or if X has other columns than it had there.
-        """
-        X, b = self._items_and_intercept(X)
-        return finite_outputs(X @ self.coef_ + b)
 
     def predictive(self, X: ArrayLike) -> Gaussian:
         """Return `N(x·m + b, σ² + xᵀSx)`, a new target's distribution, for each row of X.

@@ -12,15 +12,14 @@ from mlnotes._checks import Array, ArrayLike
 from mlnotes._numerics.conjugate import conjugate_gradients
 from mlnotes._numerics.distances import squared_lengths
 from mlnotes._numerics.gram import gram
-from mlnotes.models._base import Regressor
-from mlnotes.models._linear import Design, LinearModel, finite_outputs
+from mlnotes.models._linear import Design, LinearRegressor
 from mlnotes.models.linear_regression import LinearRegression
 
 _MOST_SWEEPS = 1000
 _MANY = 64  # weights, whose Gram matrix costs more than products with their columns
 
 
-class Lasso(LinearModel, Regressor):
+class Lasso(LinearRegressor):
     """The predictor `y = x·w + b` that minimises `½Σ(t − y)² + λ‖w‖₁`.
 
     The penalty sets some weights exactly to 0. It treats all weights alike, so standardise
@@ -98,16 +97,6 @@ class Lasso(LinearModel, Regressor):
             f"the columns of X are so nearly collinear that lam={self.lam:g} does not settle the "
             "weights; pass a larger lam, and standardise the features"
         )
-
-    @np.errstate(all="ignore")
-    def predict(self, X: ArrayLike) -> Array:
-        """Return `y = x·w + b`, of shape (n,), for the rows of X, of shape (n, d).
-
-        Raises:
-            ValueError: Before `fit`, or if X has other columns than it had there.
-        """
-        X, b = self._items_and_intercept(X)
-        return finite_outputs(X @ self.coef_ + b)
 
 
 def _can_improve(Z: Array, r: Array, w: Array, lam: Array, squares: Array) -> list[int]:

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from typing import Self
 
-import numpy as np
-
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
 from mlnotes._numerics.factor import CollinearError
 from mlnotes._numerics.ridge import solve_ridge
-from mlnotes.models._base import Regressor
-from mlnotes.models._linear import Design, LinearModel, finite_outputs
+from mlnotes.models._linear import Design, LinearRegressor
 
 
-class LinearRegression(LinearModel, Regressor):
+class LinearRegression(LinearRegressor):
     """The predictor `y = x·w + b` that minimises `½Σ(t − y)² + (λ/2)‖w‖²`.
 
     With λ = 0 this is least squares, the maximum-likelihood fit under Gaussian noise. With
@@ -78,13 +75,3 @@ class LinearRegression(LinearModel, Regressor):
 
         self._scale_back(design, w)
         return self
-
-    @np.errstate(all="ignore")
-    def predict(self, X: ArrayLike) -> Array:
-        """Return `y = x·w + b`, of shape (n,), for the rows of X, of shape (n, d).
-
-        Raises:
-            ValueError: Before `fit`, or if X has other columns than it had there.
-        """
-        X, b = self._items_and_intercept(X)
-        return finite_outputs(X @ self.coef_ + b)

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
-from itertools import count
 from typing import Any, Self
 
 import numpy as np
@@ -13,14 +11,13 @@ from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike, Indices, Labels
 from mlnotes._numerics.exponentials import log_sum_exp, sigmoid, softmax, softplus
 from mlnotes.learning.descent import newton
-from mlnotes.models._base import Classifier
-from mlnotes.models._linear import LinearModel, finite_outputs
-from mlnotes.models._newton_fit import NewtonFit, remembered
+from mlnotes.models._linear import LinearClassifier
+from mlnotes.models._logistic_design import LogisticDesign, remembered
 
-Function = Callable[[Array], Any]
+_STEPS = 1000  # ten are usual, but near a separation each step widens the margins by only 1
 
 
-class LogisticRegression(LinearModel, Classifier):
+class LogisticRegression(LinearClassifier):
     """The classifier `P(t = +1 | x) = sigmoid(y)`, with `y = x·w + b`.
 
     It minimises `Σ ln(1 + e⁻ᵗʸ) + (λ/2)‖w‖²`; the intercept b is not penalised. The targets
@@ -95,68 +92,55 @@ class LogisticRegression(LinearModel, Classifier):
                 collinear, and λ is 0 or too small for float64 to fix the weights.
         """
         X, labels = self._training_set(X, t)
-        data = NewtonFit(X, labels, len(self.classes_), check.non_negative("lam", self.lam))
+        design = LogisticDesign(X, labels, len(self.classes_), check.non_negative("lam", self.lam))
         if len(self.classes_) > 2:
-            return self._fit_softmax(data, labels)
-        t = 2.0 * labels - 1  # data.A is X with a column of ones, exactly rescaled
-        margins = remembered(lambda w: t * data.A.dot(w))
+            return self._fit_softmax(design, labels)
+        A, lam, t = design.rows, design.penalty, 2.0 * labels - 1  # A is X and a column of ones
+        margins = remembered(lambda w: t * (A @ w))
         wrong = remembered(lambda w: sigmoid(-margins(w)))  # 1 − q
 
         def J(w: Array) -> Any:
-            return softplus(-margins(w)).sum() + data.penalised(w).dot(w) / 2
+            return softplus(-margins(w)).sum() + lam.dot(w * w) / 2
 
         def gradient(w: Array) -> Any:  # −Σ (1 − q)·t·x + λw
-            return data.penalised(w) - (wrong(w) * t).dot(data.A)
+            self._watch(design, J, w)
+            return lam * w - (wrong(w) * t) @ A
 
         def hessian(w: Array) -> Any:  # Σ q(1 − q)·x xᵀ + λI
-            return data.hessian(wrong(w) * (1 - wrong(w)), w)
+            return A.gram(wrong(w) * (1 - wrong(w)), near=w)
 
-        walk = partial(newton, self._shown(gradient, J), hessian, objective=J)
-        self._scale_back(data.design, data.minimise(walk, hessian))
+        run = newton(gradient, hessian, design.start, objective=J, steps=_STEPS, tolerance=0)
+        self._scale_back(design, design.weights(run))
         return self
 
-    def _fit_softmax(self, data: NewtonFit, labels: Indices) -> Self:
+    def _fit_softmax(self, design: LogisticDesign, labels: Indices) -> Self:
         """Do the same for K classes; w holds their K vectors of weights, end to end."""
         K = len(self.classes_)
-        T = (labels == np.arange(K)[:, None]).T  # one-hot
-        Y = remembered(lambda w: (w.reshape(K, -1) @ data.A.T).T)
+        A, lam, T = design.rows, np.tile(design.penalty, K), (labels == np.arange(K)[:, None]).T
+        Y = remembered(lambda w: A @ w.reshape(K, -1).T)
         P = remembered(lambda w: softmax(Y(w)))
 
         def J(w: Array) -> Any:  # −ln P(t | x), from the odds against t
             against = log_sum_exp(np.where(T, -np.inf, Y(w))) - (T * Y(w)).sum(axis=1)
-            return softplus(against).sum() + data.penalised(w.reshape(K, -1)).ravel() @ w / 2
+            return softplus(against).sum() + lam.dot(w * w) / 2
 
         def gradient(w: Array) -> Any:  # Σ (pₖ − tₖ)·x + λwₖ
+            self._watch(design, J, w)
             others = P(w) * ~T  # their sum is 1 − P(t | x), with all its digits
-            errors = others - T * others.sum(axis=1, keepdims=True)
-            return (errors.T @ data.A + data.penalised(w.reshape(K, -1))).ravel()
+            return ((others - T * others.sum(axis=1, keepdims=True)).T @ A).ravel() + lam * w
 
         def hessian(w: Array) -> Any:  # block (j, k) is Σ pⱼ(δⱼₖ − pₖ)·x xᵀ + δⱼₖλI
-            return data.softmax_hessian(P(w), w)
+            return A.gram(P(w), near=w)
 
-        walk = partial(newton, self._shown(gradient, J), hessian, objective=J)
-        self._scale_back(data.design, data.minimise(walk, hessian))
+        run = newton(gradient, hessian, design.start, objective=J, steps=_STEPS, tolerance=0)
+        self._scale_back(design, design.weights(run))
         return self
 
-    def _shown(self, gradient: Function, J: Function) -> Function:
-        """With `verbose`, print J each time that a step asks for the gradient."""
-        steps = count(1)
-
-        def showing(w: Array) -> Any:
-            self._progress("step", next(steps), objective=J(w))
-            return gradient(w)
-
-        return showing if self.verbose else gradient
-
-    @np.errstate(all="ignore")
-    def decision_function(self, X: ArrayLike) -> Array:
-        """Return `y = x·w + b` for each row of X: the log-odds, (n,), or for K > 2 classes (n, K).
-
-        Raises:
-            ValueError: Before `fit`, or if X has other columns than it had there.
-        """
-        X, b = self._items_and_intercept(X)
-        return finite_outputs((self.coef_ @ X.T).T + b)
+    def _watch(self, design: LogisticDesign, J: Callable[[Array], Any], w: Array) -> None:
+        """At each step, refuse classes that prove to be separable; with `verbose`, print J."""
+        step = design.visit(w)
+        if self.verbose:
+            self._progress("step", step, objective=J(w))
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """Return each class's probability for each row of X: shape (n, K), as in `classes_`.
@@ -166,12 +150,3 @@ class LogisticRegression(LinearModel, Classifier):
         """
         y = self.decision_function(X)
         return np.column_stack([sigmoid(-y), sigmoid(y)]) if y.ndim == 1 else softmax(y)
-
-    def predict(self, X: ArrayLike) -> Labels:
-        """Return the most probable class for each row of X; of two, `classes_[1]` where `y > 0`.
-
-        Raises:
-            ValueError: Before `fit`, or if X has other columns than it had there.
-        """
-        y = self.decision_function(X)
-        return self.classes_.take(y > 0 if y.ndim == 1 else y.argmax(axis=1))

@@ -9,13 +9,12 @@ import numpy as np
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike, Indices
 from mlnotes._numerics.row_slices import slices
-from mlnotes.models._base import Classifier
-from mlnotes.models._linear import LinearModel, finite_outputs
+from mlnotes.models._linear import LinearClassifier
 
 _BLOCK = 96  # items whose margins are found at once
 
 
-class Perceptron(LinearModel, Classifier):
+class Perceptron(LinearClassifier):
     """The plane `y = x·w + b`, moved by `w ← w + tx` and `b ← b + t` at each mistake, `ty ≤ 0`.
 
     It starts from 0 and visits the items in the order given; t = +1 is the second of two classes.
@@ -82,12 +81,6 @@ class Perceptron(LinearModel, Classifier):
         W = np.array(planes)
         self.coef_, self.intercept_ = (W[0, :-1], W.item(-1)) if two else (W[:, :-1], W[:, -1])
         return self
-
-    @np.errstate(all="ignore")
-    def decision_function(self, X: ArrayLike) -> Array:
-        """Return `y = x·w + b`: shape (n,) with two classes, and (n, classes) with more."""
-        X, b = self._items_and_intercept(X)
-        return finite_outputs((self.coef_ @ X.T).T + b)
 
 
 def _blocks(signed: Array) -> list[tuple[Array, list[Array]]]:

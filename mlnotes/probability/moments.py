@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-from functools import reduce
 
 import numpy as np
 
 from mlnotes._checks import Array, ArrayLike
 from mlnotes._checks import samples as check
-from mlnotes._numerics.sums import centre, centred_blocks, dot, rescale, total
+from mlnotes._numerics.sums import centre, dot, rescale, total
 
 
 @np.errstate(all="ignore")
@@ -188,7 +187,8 @@ def covariance_matrix(X: ArrayLike, ddof: int = 0) -> Array:
     """
     X = check.features(X)
     n, ddof = len(X), check.degrees(ddof, len(X))
-    cov: Array = reduce(np.add, (D.T.dot(D) for D in centred_blocks(X)))  # D's rows are xᵢ − x̄
+    D = centre(X)  # its rows are xᵢ − x̄
+    cov: Array = D.T.dot(D)
     cov /= n - ddof
     check.in_range("a covariance of X", cov.diagonal())  # no entry is larger than these
     return cov

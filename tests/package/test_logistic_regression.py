@@ -164,6 +164,20 @@ def test_any_two_labels(names, form):
     assert_allclose(model.coef_, [SLOPE])
 
 
+def test_a_constant_column_is_refused_even_if_the_start_is_a_minimum():
+    with pytest.raises(ValueError, match="constant"):
+        parameters([0, 0, 0, 0], [0, 1, 0, 1])
+
+
+def test_softmax_on_mixed_scales_ends_at_the_rounding_of_its_gradient():
+    rng = np.random.default_rng(0)
+    for _ in range(20):
+        X, t = rng.normal(size=(30, 12)) * 10.0 ** rng.integers(-4, 6, 12), np.arange(30) % 5
+        model = ml.LogisticRegression(1).fit(X, t)
+        gradient = (model.predict_proba(X) - np.eye(5)[t]).T @ X + model.coef_
+        assert_allclose(gradient / X.std(axis=0), 0, atol=1e-9)
+
+
 def test_one_class_is_refused():
     with pytest.raises(ValueError, match="one class"):
         parameters([1, 2, 3], [1, 1, 1], 1)

@@ -1,6 +1,7 @@
 """Gradient descent and Newton's method."""
 
 import math
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -248,3 +249,11 @@ def test_newton_sees_one_coordinate_run_away():
         lambda w: [w[0] - 1e9, -np.exp(-w[1])], lambda w: np.diag([1, np.exp(-w[1])]), [0, 0]
     )
     assert not run.converged
+
+
+def test_newton_takes_a_hessian_that_only_solves():
+    bends = np.arange(1.0, 2001)  # the Hessian of ½ Σ bends·(w − 1)² is diagonal
+    hessian = SimpleNamespace(solve=lambda g: g / bends)
+    run = ml.newton(lambda w: bends * (w - 1), lambda w: hessian, np.zeros(2000))
+    assert run.converged
+    assert run.path.tolist() == [[0] * 2000, [1] * 2000]
