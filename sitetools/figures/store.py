@@ -9,6 +9,7 @@ import json
 import multiprocessing
 import os
 import shutil
+import signal
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -119,6 +120,7 @@ def time_limit(figure: Figure, seconds: float) -> Iterator[None]:
             if time.process_time() > deadline:
                 _thread.interrupt_main()
 
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # `make &` ignores it
     threading.Thread(target=watch, daemon=True).start()
     try:
         yield
@@ -129,6 +131,7 @@ def time_limit(figure: Figure, seconds: float) -> Iterator[None]:
         raise PageError(figure.code.path, figure.code.line, message) from None
     finally:
         ended.set()
+        signal.signal(signal.SIGINT, handler)
 
 
 def _draw(job: tuple[Path, Figure]) -> None:

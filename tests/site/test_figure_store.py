@@ -1,6 +1,7 @@
 """A figure that never ends stops the build, and the cache forgets only what is long unused."""
 
 import os
+import signal
 import time
 
 import pytest
@@ -16,7 +17,10 @@ def spin():
         pass
 
 
-def test_an_endless_figure_is_stopped_at_its_place():
+@pytest.mark.parametrize("handler", [signal.default_int_handler, signal.SIG_IGN])
+def test_an_endless_figure_is_stopped_at_its_place_in_a_background_job_too(handler, request):
+    usual = signal.signal(signal.SIGINT, handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
     message = rf"rules.md:{FIGURE.code.line}: figure {FIGURE.box.id}: still drawing"
     with pytest.raises(PageError, match=message), store.time_limit(FIGURE, 0.05):
         spin()
