@@ -10,7 +10,7 @@ import numpy as np
 
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
-from mlnotes._numerics.row_slices import row_slices
+from mlnotes._numerics.row_slices import BLOCK_VALUES, row_slices
 
 Formula = Callable[..., Array]
 _Metric = TypeVar("_Metric", bound=Callable[..., float])
@@ -65,23 +65,12 @@ class Loss:
     def __reduce__(self) -> str:
         return self.__name__  # pickled and copied by name, as a function is
 
-    @np.errstate(over="ignore", under="ignore")
     def _apply(
         self, formula: Formula, t: ArrayLike, y: ArrayLike, *args: float, **options: float
     ) -> float | Array:
         targets, outputs, single = self._checked(t, y)
-        values = formula(targets, outputs, *args, **options)
+        values = evaluate(formula, targets, outputs, *args, **options)
         return values.item() if single else values
-
-    @np.errstate(over="ignore", under="ignore")
-    def _mean(self, t: Array, y: Array, **options: float) -> float:
-        """Average over checked vectors, in blocks. No loss is negative, so nothing cancels."""
-        total = 0.0
-        for rows in row_slices(len(t), 2):
-            total += float(np.add.reduce(self._formula(t[rows], y[rows], **options)))
-        if total == np.inf:  # perhaps only the sum overflowed
-            return float(np.add.reduce(self._formula(t, y, **options) / len(t)))
-        return total / len(t)
 
     def _checked(self, t: ArrayLike, y: ArrayLike) -> tuple[Array, Array, bool]:
         """Return t and y as vectors of one length, and whether both were single numbers."""
@@ -89,6 +78,17 @@ class Loss:
         outputs = check.numbers("y", y)
         check.aligned(t=t, y=y)
         return *paired(targets, outputs), targets.ndim == outputs.ndim == 0
+
+
+@np.errstate(over="ignore", under="ignore")
+def evaluate(formula: Formula, t: Array, y: Array, *args: float, **options: float) -> Array:
+    """Apply a formula to checked vectors, in blocks if they are long."""
+    if len(t) <= BLOCK_VALUES:
+        return formula(t, y, *args, **options)
+    values = np.empty(len(t))
+    for rows in row_slices(len(t), 2):
+        values[rows] = formula(t[rows], y[rows], *args, **options)
+    return values
 
 
 def paired(t: Array, y: Array) -> tuple[Array, Array]:

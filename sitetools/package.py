@@ -19,6 +19,9 @@ HANDS_OVER = {  # where a function leaves its formula to others, the fold shows 
     "DecisionTreeRegressor.predict": ["DecisionTreeRegressor.fit"],
     "KernelDensity.predict": ["KernelDensity.score_samples"],
     "GaussianMixture.fit": [f"models.gaussian_mixture._{step}_step" for step in "em"],
+    "MLPClassifier.predict_proba": ["models.backpropagation.Network.forward"],
+    "Perceptron.fit": ["models.perceptron._mistakes"],
+    "SVC.fit": ["models.svm_dual.solve_dual", "models.svm_dual._pairwise_steps"],
     "sigmoid": ["_numerics.exponentials.sigmoid"],
 }
 

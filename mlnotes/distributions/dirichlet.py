@@ -112,10 +112,10 @@ class Dirichlet(Continuous):
         return self.alpha / self.alpha.sum()
 
     def covariance(self) -> Array:
-        """Return the (K, K) matrix `(diag(m) − mmᵀ)/(α₀ + 1)`, where m is the mean."""
+        """Return the (K, K) matrix `(diag(μ) − μμᵀ)/(α₀ + 1)`, where μ is the mean."""
         check.affordable("the covariance matrix", len(self.alpha) ** 2)
-        m, others = self.mean(), 1 - np.eye(len(self.alpha))
-        spread = np.diag(m * (others @ m)) - others * np.outer(m, m)  # 1 − mₖ is the others' sum
+        mu, others = self.mean(), 1 - np.eye(len(self.alpha))
+        spread = np.diag(mu * (others @ mu)) - others * np.outer(mu, mu)  # 1 − μₖ sums the others
         return np.asarray(spread / (self.alpha.sum() + 1))
 
     def mode(self) -> Array:

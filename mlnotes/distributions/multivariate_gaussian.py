@@ -109,8 +109,8 @@ class MultivariateGaussian(Continuous):
         """
         W, log_det = self._whitening()  # WᵀW = Σ⁻¹, and ln |Σ|
         z = lower_times(W, x - self.mu)
-        distance = np.fmin(squared_lengths(z), np.inf)  # an infinite x leaves NaN in z
-        return -0.5 * (distance + (log_det + len(self.mu) * LOG_TWO_PI))
+        delta_squared = np.fmin(squared_lengths(z), np.inf)  # an infinite x leaves NaN in z
+        return -0.5 * (delta_squared + (log_det + len(self.mu) * LOG_TWO_PI))
 
     def marginal(self, indices: int | str | Iterable[int | str]) -> MultivariateGaussian:
         """Return the distribution of some variables a alone: mean `μₐ`, covariance `Σₐₐ`.

@@ -12,6 +12,7 @@ from mlnotes import _checks as check
 from mlnotes import losses, metrics
 from mlnotes._checks import Array, Indices, Labels
 from mlnotes._checks.classes import UndefinedError, encode, positions
+from mlnotes._loss import evaluate
 from mlnotes.learning.risk import empirical_risk, own_loss
 
 _OUTPUTS = ("labels", "scores", "probabilities")
@@ -105,7 +106,7 @@ class Judge:
             )
         if isinstance(loss, losses.Loss):
             if self.on == "scores":  # they are known to be scores, and log-odds may be infinite
-                return loss._mean(t, y)
+                return float(evaluate(loss._formula, t, y).mean())
             return empirical_risk(loss, t, y)
         if not hasattr(loss, "_takes"):
             values, n = own_loss(loss, t, y)

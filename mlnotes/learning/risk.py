@@ -10,9 +10,11 @@ import numpy as np
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
 from mlnotes._checks.conversion import as_array
-from mlnotes._loss import Loss, paired
+from mlnotes._loss import Loss, evaluate, paired
+from mlnotes._numerics.sums import total
 
 
+@np.errstate(over="ignore")
 def empirical_risk(
     loss: Callable[..., ArrayLike], t: ArrayLike, y: ArrayLike, **options: float
 ) -> float:
@@ -49,18 +51,24 @@ def empirical_risk(
         square 3.083, Huber 1.375
         ```
     """
+    L = _losses(loss, t, y, **options)  # L(tᵢ, yᵢ), for each item
+    risk: float = total(L) / len(L)
+    return risk if risk < math.inf else float(np.sum(L / len(L)))  # the sum alone may overflow
+
+
+def _losses(loss: Callable[..., ArrayLike], t: ArrayLike, y: ArrayLike, **options: float) -> Array:
     if isinstance(loss, Loss):
         targets, outputs, _ = loss._checked(t, y)
         if loss._takes == "margins":
             _refuse_labels(outputs)
-        return loss._mean(targets, outputs, **options)  # (1/n) Σ L(tᵢ, yᵢ)
+        return evaluate(loss._formula, targets, outputs, **options)
     values, n = own_loss(loss, t, y, **options)
     if len(values) != n:
         raise ValueError(
             f"loss(t, y) must return one value for each of the {n} items, but returned "
             f"{len(values)}; do not sum or average inside it, and call a metric directly"
         )
-    return float(np.sum(values / n))
+    return values
 
 
 def own_loss(loss: Callable[..., Any], t: Any, y: Any, **options: float) -> tuple[Array, int]:

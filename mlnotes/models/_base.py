@@ -174,9 +174,9 @@ class Classifier(Model):
 
     def predict(self: Any, X: ArrayLike) -> Labels:
         """Return each row's class of highest score, the first in `classes_` if several tie."""
-        y = getattr(self, "decision_function", None) or self.predict_proba
-        scores = y(X)
-        return self.classes_.take(scores > 0 if scores.ndim == 1 else scores.argmax(axis=1))
+        scores = getattr(self, "decision_function", None) or self.predict_proba
+        y = scores(X)
+        return self.classes_.take(y > 0 if y.ndim == 1 else y.argmax(axis=1))
 
     def score(self, X: ArrayLike, t: ArrayLike) -> float:
         """Return the accuracy: the share of the rows of X whose label is predicted right."""

@@ -70,15 +70,15 @@ class AdaBoostClassifier(Classifier):
         for m in range(1, rounds + 1):
             tree = grower.grow(T, w[None])
             wrong = _classes(tree, X) != t
-            error = w @ wrong
-            if error >= 1 - 1 / K - 1e-12:
+            epsilon = w @ wrong
+            if epsilon >= 1 - 1 / K - 1e-12:
                 break
-            alpha = math.log((K - 1) * (1 - error) / error) / 2 if error else 1 + sum(votes)
+            alpha = math.log((K - 1) * (1 - epsilon) / epsilon) / 2 if epsilon else 1 + sum(votes)
             self._trees.append(tree)
-            errors.append(error)
+            errors.append(epsilon)
             votes.append(alpha)
-            self._progress("round", m, rounds, error=error)
-            if not error:
+            self._progress("round", m, rounds, error=epsilon)
+            if not epsilon:
                 break
             w[wrong] *= math.exp(2 * alpha)
             w /= w.sum()

@@ -85,7 +85,7 @@ class BayesianLinearRegression(LinearRegressor):
         except CollinearError as error:
             raise design.explain(error, "a smaller tau, as lam is (sigma/tau)²") from None
 
-        r = t - A @ m
+        r = t - A @ m  # the misfit is ‖r‖²/2σ² + ‖m‖²/2τ², and log_det is ln det(σ²S⁻¹)
         misfit = (r @ r + penalty @ m**2) / 2 / (sigma * design.unit) / (sigma * design.unit)
         log_det = 2 * (np.log(abs(R.diagonal())).sum() - np.log(design.scale).sum())
         noise = (n - design.intercept) * math.log(math.sqrt(2 * math.pi) * sigma)

@@ -68,7 +68,7 @@ class KernelDensity(Model):
 
 
 class NadarayaWatson(Regressor):
-    """The weighted mean `y(x) = Σ wᵢtᵢ / Σ wᵢ` of the targets, with `wᵢ = exp(−‖x − xᵢ‖²/2h²)`.
+    """The weighted mean `y(x) = Σ gᵢtᵢ / Σ gᵢ` of the targets, with `gᵢ = exp(−‖x − xᵢ‖²/2h²)`.
 
     Far from all the items it gives the target of the nearest.
 
@@ -101,7 +101,7 @@ class NadarayaWatson(Regressor):
         """Return `y(x)` for each row."""
 
         def weighted_mean(rows: Array) -> Array:
-            weights = softmax(bump_exponents(self._X, rows, self._h).T)  # wᵢ / Σ wᵢ
+            weights = softmax(bump_exponents(self._X, rows, self._h).T)  # gᵢ / Σ gᵢ
             return weights @ self._t
 
         return by_rows(weighted_mean, self._new_items(X), len(self._X))
