@@ -21,7 +21,7 @@ def elementwise(name: str, function: Callable[[Any], Any]) -> Callable[[Array], 
             tested, some = True, np.arange(5) * (len(x) - 1) // 4
             alone = np.concatenate([_call(name, function, x[[i]]) for i in some])
             slack = 1e-9 * np.abs(alone) + 1e-12 * np.sort(np.abs(alone))[2]
-            same = (np.abs(values[some] - alone) <= slack) | (values[some] == alone)
+            same = (np.abs(values[some] - alone) < slack) | (values[some] == alone)
             if not (same := same | (np.isnan(alone) & np.isnan(values[some]))).all():
                 i = same.argmin()
                 raise ValueError(

@@ -147,6 +147,7 @@ def test_a_distribution_whose_total_is_not_one_is_told_to_state_its_support(dist
         lambda x: 1e-20 * (x - x.min()),
         lambda x: x > np.median(x),
         lambda x: x / len(x),
+        lambda x: x / x.std(),
         np.cumsum,
         np.var,
     ],

@@ -86,6 +86,16 @@ def test_a_flat_top_gives_its_middle(seed, n, offset, scale):
     agree(ml.mle(laplace, x, [0, 1]), [middle, abs(x - middle).mean()], 1e-7 * scale)
 
 
+def test_a_stair_is_no_top():
+    def change_point(w):
+        return ml.Gaussian(mu=np.where(np.arange(20) < w[0], w[1], w[2]), sigma=1)
+
+    levels = np.repeat([0, 5], 10)
+    agree(ml.mle(change_point, levels, [9.2, 1, 4]), [9.5, 0, 5])
+    with pytest.raises(ValueError, match=r"flat.*another start"):
+        ml.mle(change_point, levels, [7, 0, 1])
+
+
 def test_flat_tops_of_scipy_densities():
     agree(ml.mle(lambda w: stats.laplace(*w), [1, 2, 4, 7], [0, 1]), [3, 2])
     agree(ml.mle(lambda c: stats.uniform(c - 1, 2), [0.2, 0.3, 1], 0.3), 0.6)

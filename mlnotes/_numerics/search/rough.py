@@ -45,7 +45,7 @@ def centre_plateau(hill: Hill, stride: Array) -> bool:
     """Move to the middle of a flat top on this line, if there is one. It needs two sharp ends."""
 
     def level(step: Array) -> bool:
-        return hill.gain(step) >= -LEVEL * hill.noise
+        return abs(hill.gain(step)) <= LEVEL * hill.noise
 
     def end(step: Array) -> Array:
         inside, beyond = 0.0, next((t for t in np.geomspace(1, 1e99, 34) if not level(t * step)), 0)
