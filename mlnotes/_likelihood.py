@@ -27,7 +27,7 @@ _CAUSES = {
     "its limit with bounds, or try another start",
     "blurred": "rounding in the model blurs its peak. A feature or a target far from 0 should be "
     "centred first, and the density computed in float64",
-    "tied": "the search could not settle. If several kinks or edges tie parameters together, it "
+    "tied": "the search could not settle. If a kink or an edge ties parameters together, it "
     f"follows at most {search.MAX_TIED}, and not always: choose parameters that can each move "
     "alone, or a smooth density. If the data are far from 0, they should be centred first. If the "
     "objective is flat, use penalized_mle",

@@ -72,7 +72,7 @@ def mle(model: Model, data: Any, start: ArrayLike, bounds: Bounds = None) -> Any
 
     Raises:
         ValueError: If ℓ is flat, unbounded or levels off, so that there is no single maximum;
-            if θ has more than 8 parameters and several kinks or edges tie them together; or
+            if θ has more than 8 parameters and a kink or an edge ties them together; or
             if rounding blurs the peak, as in `b + w·x` with x = 1.7e9 ± 1 (centre x first).
 
     Examples:
@@ -141,7 +141,7 @@ def standard_errors(model: Model, data: Any, theta: ArrayLike) -> Any:
     def ell(theta: Any) -> Any:
         return log_densities(model(theta), data).sum()
 
-    return peak_widths(ell, peak)
+    return peak_widths(ell, peak)  # √diag(I⁻¹), with I = −∇²ℓ from differences
 
 
 def penalized_mle(

@@ -36,7 +36,8 @@ class Rows:
         large = size >= _MANY or size**2 * len(A) > _DEAR
         self._products = Products(A, penalty, blur) if large else None
         self._known: dict[object, tuple[Array, Array]] = {}
-        self._cancels, self._last = False, math.inf
+        self._turned: tuple[Array, Array, Array] | None = None  # a basis; A and the penalty in it
+        self._last = math.inf
         self.failure: CollinearError | None = None  # why a solve gave NaN
 
     def __matmul__(self, w: Array) -> Array:
@@ -46,7 +47,7 @@ class Rows:
         return self._product(r, self._A)
 
     def _product(self, V: Array, M: Array) -> Array:
-        if not self._cancels:
+        if self._turned is None:
             return np.asarray(V.dot(M))
         return np.reshape([accurate_dot(v, M)[0] for v in np.atleast_2d(V)], (*V.shape[:-1], -1))
 
@@ -76,18 +77,24 @@ class Rows:
         return bool(small and abs(self._A @ x.reshape(K, -1).T).max() < 0.01)  # `near` may cancel
 
     def _solve_directly(self, c: Array, b: Array) -> Array:
-        if not self._cancels:
-            H = _formed(self._A, c, np.diag(self._penalty), self._known)
-            x, inflation = solve_symmetric(H, b, self._blur)
-            if inflation < 10 * WELL_CONDITIONED:
-                return x
-        self._cancels = True  # forming H squares the harm, so form it where it is about I
+        """Forming H squares the harm of rounding, so if need be, form it where it is about I."""
+        x, inflation = self._form_and_solve(c, b)
+        if inflation < 10 * WELL_CONDITIONED:
+            return x
         roots = np.sqrt(c if c.shape[1] == 1 else (c * (1 - c)).sum(axis=1, keepdims=True))
         blur = None if self._blur is None else self._blur * roots.mean()
         basis: Array = np.asarray(np.linalg.inv(triangle(self._A * roots, self._penalty, blur)))
-        H = _formed(self._A @ basis, c, gram(basis, self._penalty), {})
-        x, _ = solve_symmetric(H, (b.reshape(-1, len(basis)) @ basis).ravel())
-        return np.asarray(x.reshape(-1, len(basis)) @ basis.T).ravel()
+        self._turned, self._known = (basis, self._A @ basis, gram(basis, self._penalty)), {}
+        return self._form_and_solve(c, b)[0]
+
+    def _form_and_solve(self, c: Array, b: Array) -> tuple[Array, float]:
+        if self._turned is None:
+            H = _formed(self._A, c, np.diag(self._penalty), self._known)
+            return solve_symmetric(H, b, self._blur)
+        basis, A, penalty = self._turned
+        H = _formed(A, c, penalty, self._known)
+        x, inflation = solve_symmetric(H, (b.reshape(-1, len(basis)) @ basis).ravel())
+        return np.asarray(x.reshape(-1, len(basis)) @ basis.T).ravel(), inflation
 
 
 def _formed(A: Array, c: Array, penalty: Array, known: dict[object, tuple[Array, Array]]) -> Array:
