@@ -177,6 +177,7 @@ def test_map_with_conjugate_priors():
     [
         (bell, [2, 2, 2], [0, 1], "without limit"),
         (lambda w: normal(2, np.exp(w)), [2, 2], 0, "flat|without limit"),
+        (lambda w: normal(w[0], np.exp(w[1])), [0.1] * 3, [0.5, 1], "flat|without limit"),
         (lambda w: normal(2, np.exp(w) ** -0.5), [2, 2], 1, "without limit"),
         (lambda w: SimpleNamespace(logpdf=lambda x: w * x), [1], 0, "without limit"),
         (lambda w: normal(0), Z, 1, "flat"),

@@ -78,7 +78,7 @@ def test_terms_need_not_be_one_an_item_nor_data_finite():
 
 
 @seeds
-@pytest.mark.parametrize("n", [4, 5, 30, 201])
+@pytest.mark.parametrize("n", [4, 5, 30, 201, 5000])
 @pytest.mark.parametrize(("offset", "scale"), [(0, 1), (3e5, 1e4), (0, 1e-6)])
 def test_a_flat_top_gives_its_middle(seed, n, offset, scale):
     x = offset + scale * np.random.default_rng(seed).laplace(size=n)
@@ -140,6 +140,15 @@ def test_laplace_regression_with_its_scale_on_raw_prices(seed):
     w = -optimize.linprog(-t, A_eq=X.T, b_eq=np.zeros(3), bounds=(-1, 1)).eqlin.marginals
     model = own(lambda w, t: -abs(t - X @ w[:3]) / w[3] - np.log(w[3]))
     assert_allclose(ml.mle(model, t, [0, 0, 0, 1]), [*w, abs(t - X @ w).mean()], rtol=2e-7)
+
+
+@seeds
+def test_many_correlated_weights_that_may_not_be_negative(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(3, 1, (60, 1)) + rng.normal(0, 0.1, (60, 15))
+    t = X @ rng.normal(1, 1, 15) + rng.normal(size=60)
+    found = ml.mle(own(lambda w, t: -((t - X @ w) ** 2)), t, np.zeros(15), (0, None))
+    agree(found, optimize.nnls(X, t)[0])
 
 
 @seeds

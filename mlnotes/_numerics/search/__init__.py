@@ -9,6 +9,7 @@ import math
 
 import numpy as np
 
+from mlnotes._checks import Array
 from mlnotes._numerics.search.hill import OUTSIDE, Hill, NoMaximum
 from mlnotes._numerics.search.rough import LEVEL, centre_plateau, climb, cloud, snap, stand_alone
 from mlnotes._numerics.search.smooth import differences, newton, spread
@@ -32,15 +33,17 @@ def maximise(hill: Hill) -> None:
 
 def _take_turns(hill: Hill) -> bool:
     """Move the smooth parameters together and each rough one alone; tell if that finds the top."""
-    for _ in range(4 + 3 * len(hill.theta)):
+    for turn in range(4 + 3 * len(hill.theta)):
         before, strides = hill.height + LEVEL * hill.noise, hill.strides()
         rough = np.isnan([differences(hill, stride, careful=True)[2] for stride in strides])
         arrived = rough.all() or newton(hill, strides[~rough])
         if arrived and not rough.any():
             return True
+        if not arrived and ((hill.theta == hill.low) | (hill.theta == hill.high))[~rough].any():
+            continue  # hold the parameter that has met its bound, and try again with the rest
         for stride in hill.strides()[rough | (not arrived)]:
             climb(hill, stride)
-        if hill.height <= before:
+        if hill.height <= before and (arrived or turn > 2):
             break
     _refuse_false_peak(hill)
     if hill.height > before or not stand_alone(hill, strides, rough):
@@ -75,7 +78,7 @@ def _refuse_false_peak(hill: Hill) -> None:
     if hill.gain(99 * theta) >= -margin and (10 * abs(theta) > strides.diagonal()).any():
         raise NoMaximum("flat", theta)  # θ could be far larger, as when it separates two classes
     for axis in (*hill.axes(), *-hill.axes()):
-        if 0.01 + margin < abs(hill.gain(2e-13 * axis)) < math.inf or _overflows(hill, axis):
+        if 0.01 + margin < abs(hill.gain(2e-13 * axis)) < math.inf or _overflows(hill, 10 * axis):
             raise NoMaximum("unbounded", theta)  # beside a pole, the very next float is far lower
     if np.count_nonzero(strides.diagonal() < 1e-12 * abs(theta)) > 1:
         raise NoMaximum("flat", theta)  # huge parameters cancel out
@@ -86,10 +89,10 @@ def _refuse_false_peak(hill: Hill) -> None:
             raise NoMaximum("blurred", theta)  # beside a true peak, f has no dips
 
 
-def _overflows(hill: Hill, step: np.ndarray) -> bool:
+def _overflows(hill: Hill, step: Array) -> bool:
     """Tell whether an edge is there only because float64 ends, as exp(θ) does near ±710."""
     try:
-        if abs(step).max() > 0.1 and hill(beyond := hill.towards(step)) == -math.inf:
+        if abs(step).max() > 1 and hill(beyond := hill.towards(step)) == -math.inf:
             with np.errstate(over="raise", under="raise"):
                 hill.f(beyond)
     except OUTSIDE as error:

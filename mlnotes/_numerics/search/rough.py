@@ -54,14 +54,16 @@ def centre_plateau(hill: Hill, stride: Array) -> bool:
             inside, beyond = (half, beyond) if level(half * step) else (inside, half)
         return inside * step if beyond else math.nan * step
 
-    if not (level(1e-3 * stride) or level(-1e-3 * stride)):
+    if not (level(1e-6 * stride) or level(-1e-6 * stride)):
         return False
     left, right = end(-stride), end(stride)
-    for past in (left - (right - left) / 100, right + (right - left) / 100):
-        in_box = (hill.towards(past) == hill.theta + past).all()
-        if not (
-            in_box and level((left + right) / 2) and hill.gain(past) < -(LEVEL**2) * hill.noise
-        ):
+    narrow = abs(right - left).max() < 3e-3 * abs(stride).max()  # it may be only a round top
+    reach = (right - left) * (1 if narrow else 0.01)
+    for past in (left - reach, right + reach):
+        sharp = hill.gain(past) < -(LEVEL**2) * hill.noise and level((left + right) / 2)
+        if not sharp or (hill.towards(past) != hill.theta + past).any():
+            if narrow:
+                return False
             raise NoMaximum("flat", hill.theta)
     hill.move(hill.theta + (left + right) / 2)
     return True
@@ -69,10 +71,10 @@ def centre_plateau(hill: Hill, stride: Array) -> bool:
 
 def stand_alone(hill: Hill, strides: Array, rough: Array) -> bool:
     """Tell whether the kink or edge of each rough parameter stays put when another one moves."""
-    for j, side in itertools.product(range(len(strides)), (1e-3, -1e-3)):
+    for j, side in itertools.product(range(len(strides)), (1e-4, -1e-4)):
         level = hill(moved := hill.towards(side * strides[j])) + LEVEL * hill.noise
         others = strides[rough & (np.arange(len(strides)) != j)]
-        for nudge in others * (1e-6 if level > -math.inf else 0.1):
+        for nudge in others * (1e-7 if level > -math.inf else 0.1):
             if max(hill(moved + nudge), hill(moved - nudge)) > level:
                 return False
     return True
