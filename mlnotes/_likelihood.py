@@ -21,7 +21,7 @@ MAX_PARAMETERS = 100  # a Hessian takes about d²/2 evaluations of the model
 _CAUSES = {
     "flat": "it is flat, or levels off without a peak, as for separable classes or parameters that "
     "cancel out. Drop a parameter that the data cannot tell from the others, use penalized_mle, "
-    "or try another start. If a feature is far from 0, rounding may hide the peak, and it should "
+    "or try another start. If the data are far from 0, rounding may hide the peak: they should "
     "be centred first",
     "unbounded": "it grows without limit, as when a sigma shrinks to 0. Keep that parameter from "
     "its limit with bounds, or try another start",

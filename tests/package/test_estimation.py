@@ -62,7 +62,7 @@ def test_log_likelihood_is_a_natural_sum():
 
 @pytest.mark.parametrize(
     ("offset", "scale"),
-    [(3, 2), (1.7e9, 1), (1.7e9, 1e-3), (1e-6, 1e-7), (1e100, 1e99), (0, 1e-160)],
+    [(3, 2), (1.7e9, 1), (1.7e9, 0.1), (1e-6, 1e-7), (1e100, 1e99), (0, 1e-160)],
 )
 @pytest.mark.parametrize("bounds", [None, ([None, 0], np.inf)])
 def test_gaussian_at_any_offset_and_scale(offset, scale, bounds):
@@ -116,6 +116,13 @@ def test_timestamps_as_a_feature(spread):
 def test_a_peak_that_rounding_blurs_is_refused():
     with pytest.raises(ValueError, match=r"rounding.*centred"):
         ml.mle(logistic(1.7e9 + Z), T > 0, [0, 0])
+
+
+def test_a_spread_that_spans_few_floats_is_refused_and_the_advice_works():
+    x = 1.7e9 + 1e-3 * Z
+    with pytest.raises(ValueError, match="centred"):
+        ml.mle(bell, x, [0, 1])
+    assert ml.mle(bell, x - 1.7e9, [0, 1]) == close([(x - 1.7e9).mean(), (x - 1.7e9).std()])
 
 
 def test_a_float32_feature_does_not_narrow_the_model():

@@ -76,15 +76,12 @@ def scale_until(change: Callable[[float], float], target: float) -> float:
 
     Steps are sized in this way, by how much they change f, so the units of θ do not matter.
     """
-    short, long, t, leap = 0.0, math.inf, 1.0, 16.0
+    short, long, t = 0.0, math.inf, 1.0
     while 1e-300 < t < 1e300 and long > 2 * short:
         if 1 / 30 < (ratio := change(t) / target) < 30:
             return t
         short, long = (t, long) if ratio < 1 else (short, t)
-        if 1e-8 < ratio < 1e8 and 1.2 * short < t / math.sqrt(ratio) < long / 1.2:
-            t /= math.sqrt(ratio)  # exact for a parabola
-        elif short > 0 and long < math.inf:
+        t /= math.sqrt(min(max(ratio, 1e-10), 1e10))  # exact for a parabola
+        if not 1.2 * short < t < long / 1.2:
             t = math.sqrt(short) * math.sqrt(long)
-        else:
-            t, leap = t * leap if ratio < 1 else t / leap, min(leap * leap, 1e30)
     return short if long < math.inf else long

@@ -87,8 +87,7 @@ def differences(hill: Hill, row: Array, careful: bool) -> tuple[Array, float, fl
     t = scale_until(measure, _BEND * hill.size)
     if not careful and t in tried and 1e3 * hill.noise < abs(tried[t][2]) < math.inf:
         return tried[t]
-    between_floats = (abs(t * row) < 50 * abs(np.spacing(hill.theta))).all()
-    for share in () if between_floats else (1, 1 / 8, 3, 8, 1 / 64, 64, 1 / 512):
+    for share in (1, 1 / 8, 3, 8, 1 / 64, 64, 1 / 512):
         if 1e3 * hill.noise < measure(share * t) < math.inf:
             h, slope, bend = tried[share * t]
             up, down = hill.gain(2 * h), hill.gain(-2 * h)
