@@ -65,6 +65,7 @@ class Loss:
     def __reduce__(self) -> str:
         return self.__name__  # pickled and copied by name, as a function is
 
+    @np.errstate(over="ignore", under="ignore")
     def _apply(
         self, formula: Formula, t: ArrayLike, y: ArrayLike, *args: float, **options: float
     ) -> float | Array:
@@ -80,9 +81,8 @@ class Loss:
         return *paired(targets, outputs), targets.ndim == outputs.ndim == 0
 
 
-@np.errstate(over="ignore", under="ignore")
 def evaluate(formula: Formula, t: Array, y: Array, *args: float, **options: float) -> Array:
-    """Apply a formula to checked vectors, in blocks if they are long."""
+    """Apply a formula to checked vectors, in blocks if they are long. It may overflow."""
     if len(t) <= BLOCK_VALUES:
         return formula(t, y, *args, **options)
     values = np.empty(len(t))

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from mlnotes._checks import Array
-from mlnotes._numerics.row_slices import row_slices
+from mlnotes._numerics.row_slices import BLOCK_VALUES, row_slices
 from mlnotes._numerics.standardiser import unit_scale
 
 _FEW = 64  # so few values are added exactly, at no cost in time
 _MANY = 50_000
+_ONES = np.ones(BLOCK_VALUES)  # a product with them adds faster than NumPy does
 
 
 def total(x: Array) -> Any:
@@ -18,14 +19,13 @@ def total(x: Array) -> Any:
     if x.size <= _FEW and np.vdot(x, x) < math.inf:
         return math.fsum(x.tolist()) if x.ndim == 1 else np.array([*map(math.fsum, x.T.tolist())])
     if x.ndim == 1:
-        if (whole := len(x) // 256 * 256) > _MANY:  # a matrix product adds faster than NumPy
-            x = np.append(x[:whole].reshape(-1, 256).dot(np.ones(256)), x[whole:])
+        if (whole := len(x) // 256 * 256) > _MANY:
+            x = np.append(x[:whole].reshape(-1, 256).dot(_ONES[:256]), x[whole:])
         return float(np.add.reduce(x))
     if x.flags.f_contiguous and len(x) > 4096:  # NumPy adds in pairs along a contiguous axis
         return np.add.reduce(x)
     blocks = [slice(None)] if x.flags.f_contiguous else row_slices(*x.shape)
-    ones = np.ones(len(x[blocks[0]]))
-    sums = [ones[: len(x[rows])].dot(x[rows]) for rows in blocks]
+    sums = [_ONES[: len(block)].dot(block) for block in map(x.__getitem__, blocks)]
     return sums[0] if len(sums) == 1 else np.add.reduce(sums)
 
 
@@ -49,7 +49,7 @@ def centre(x: Array, p: Array | None = None) -> Array:
         d -= p.dot(d)
     elif x.size <= 4096:
         d = x - x[0]
-        d -= (np.add.reduce(d) if x.ndim == 1 else np.ones(len(d)).dot(d)) / len(d)
+        d -= _ONES[: len(d)].dot(d) / len(d)
     else:
         d = _subtract_row(x, mean := total(x) / len(x))
         if np.count_nonzero(np.maximum.reduce(abs(d[:16])) < 1e-5 * abs(mean)):  # a large offset

@@ -96,6 +96,7 @@ class Judge:
                 + "use metrics.error_rate"
             ) from error
 
+    @np.errstate(over="ignore", under="ignore")
     def _measure(self, t: Labels, y: Any) -> float:
         loss = self.loss
         needs_scores = getattr(loss, "_takes", None) in ("margins", "scores")

@@ -14,7 +14,7 @@ from mlnotes._loss import Loss, evaluate, paired
 from mlnotes._numerics.sums import total
 
 
-@np.errstate(over="ignore")
+@np.errstate(over="ignore", under="ignore")
 def empirical_risk(
     loss: Callable[..., ArrayLike], t: ArrayLike, y: ArrayLike, **options: float
 ) -> float:

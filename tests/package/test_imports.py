@@ -1,6 +1,7 @@
 """Imports run one way: each layer of the package uses only itself and those below it."""
 
 import ast
+import subprocess
 import sys
 from pathlib import Path
 
@@ -65,3 +66,11 @@ def test_imports_run_one_way():
 )
 def test_a_planted_import_is_found(line):
     assert faults("mlnotes.probability.expectation", line)
+
+
+def test_the_import_loads_none_of_numpy_that_numpy_puts_off():
+    code = (
+        "import sys, numpy; known = set(sys.modules); import mlnotes; "
+        "print([name for name in set(sys.modules) - known if name.startswith('numpy')])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

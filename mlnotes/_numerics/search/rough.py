@@ -1,5 +1,7 @@
 """Where f has no derivatives: kinks, edges of its domain, and flat tops."""
 
+from __future__ import annotations
+
 import itertools
 import math
 
