@@ -10,7 +10,7 @@ import numpy as np
 
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
-from mlnotes._numerics.row_slices import BLOCK_VALUES, row_slices
+from mlnotes._numerics.row_slices import in_blocks
 
 Formula = Callable[..., Array]
 _Metric = TypeVar("_Metric", bound=Callable[..., float])
@@ -65,7 +65,6 @@ class Loss:
     def __reduce__(self) -> str:
         return self.__name__  # pickled and copied by name, as a function is
 
-    @np.errstate(over="ignore", under="ignore")
     def _apply(
         self, formula: Formula, t: ArrayLike, y: ArrayLike, *args: float, **options: float
     ) -> float | Array:
@@ -81,13 +80,10 @@ class Loss:
         return *paired(targets, outputs), targets.ndim == outputs.ndim == 0
 
 
+@np.errstate(over="ignore", under="ignore")
 def evaluate(formula: Formula, t: Array, y: Array, *args: float, **options: float) -> Array:
-    """Apply a formula to checked vectors, in blocks if they are long. It may overflow."""
-    if len(t) <= BLOCK_VALUES:
-        return formula(t, y, *args, **options)
-    values = np.empty(len(t))
-    for rows in row_slices(len(t), 2):
-        values[rows] = formula(t[rows], y[rows], *args, **options)
+    """Apply a formula to checked vectors. A value beyond float64 is `inf`."""
+    values: Array = in_blocks(lambda t, y: formula(t, y, *args, **options), t, y)
     return values
 
 

@@ -1,6 +1,7 @@
 """Long arrays in pieces: the temporaries of a piece stay in the processor's cache."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +21,17 @@ def row_slices(n: int, width: int = 1, least: int = 512) -> list[slice]:
     A block has at least `least` rows, so that a matrix product on it still runs at full speed.
     """
     return [slice(n)] if n <= least else slices(n, max(BLOCK_VALUES // width, least))
+
+
+def in_blocks(formula: Callable[..., Any], *arrays: Array) -> Any:
+    """Return `formula(*arrays)`, which is one number a row, piece by piece if they are long."""
+    first = arrays[0]
+    if first.size <= 4096:
+        return formula(*arrays)
+    result = np.empty(len(first))
+    for rows in row_slices(len(first), 2 * first[0].size):
+        result[rows] = formula(*(array[rows] for array in arrays))
+    return result
 
 
 def by_rows(f: Callable[[Array], Array], X: Array, width: int) -> Array:

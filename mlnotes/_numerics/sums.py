@@ -25,8 +25,15 @@ def total(x: Array) -> Any:
     if x.flags.f_contiguous and len(x) > 4096:  # NumPy adds in pairs along a contiguous axis
         return np.add.reduce(x)
     blocks = [slice(None)] if x.flags.f_contiguous else row_slices(*x.shape)
-    sums = [_ONES[: len(block)].dot(block) for block in map(x.__getitem__, blocks)]
+    sums = [_ONES[: len(x[rows])].dot(x[rows]) for rows in blocks]
     return sums[0] if len(sums) == 1 else np.add.reduce(sums)
+
+
+@np.errstate(over="ignore", under="ignore")
+def average(x: Array) -> float:
+    """Return `Σᵢ xᵢ / n` for a vector, even where the sum alone would overflow."""
+    mean: float = total(x) / len(x)
+    return mean if math.isfinite(mean) else float(np.sum(x / len(x)))
 
 
 def dot(a: Array, b: Array) -> Any:

@@ -14,7 +14,7 @@ import numpy as np
 
 from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
-from mlnotes._numerics.row_slices import row_slices
+from mlnotes._numerics.row_slices import in_blocks
 from mlnotes.distributions._inputs import variable_labels
 
 _Self = TypeVar("_Self")
@@ -28,10 +28,10 @@ def at_numbers(formula: Callable[[_Self, Array], Any]) -> Callable[[_Self, Array
     def method(self: Any, x: ArrayLike) -> Any:
         points = check.not_nan("x", x)
         if points.ndim == 1 and not self._shape:
-            return _in_blocks(formula, self, points)
+            return in_blocks(functools.partial(formula, self), points)
         shape = points.shape[:1] if points.shape[1:] == (1,) else points.shape
         if not self._shape or (self._shape == (1,) and points.size > 1):  # one value serves all
-            return _shaped(_in_blocks(formula, self, points.ravel()), shape)
+            return _shaped(in_blocks(functools.partial(formula, self), points.ravel()), shape)
         if shape not in ((), self._shape):
             raise ValueError(
                 f"this {type(self).__name__} has parameters for {self._shape[0]} items, but "
@@ -85,19 +85,9 @@ def at_vectors(formula: Callable[[_Self, Array], Any]) -> Callable[[_Self, Array
         if self._labels is not None:
             check.same_labels("parameters", self._labels, "x", variable_labels(x))
         rows = self._mended(points.reshape(-1, d), x)
-        return _shaped(_in_blocks(formula, self, rows), points.shape[:-1])
+        return _shaped(in_blocks(functools.partial(formula, self), rows), points.shape[:-1])
 
     return method
-
-
-def _in_blocks(formula: Callable[[Any, Array], Any], owner: Any, x: Array) -> Any:
-    """Apply the formula piece by piece, so that its temporaries stay in the cache."""
-    if x.size <= 4096:
-        return formula(owner, x)
-    result = np.empty(len(x))
-    for rows in row_slices(len(x), 2 * x[0].size):
-        result[rows] = formula(owner, x[rows])
-    return result
 
 
 def _shaped(result: Array, shape: tuple[int, ...]) -> Any:

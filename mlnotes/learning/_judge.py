@@ -13,6 +13,7 @@ from mlnotes import losses, metrics
 from mlnotes._checks import Array, Indices, Labels
 from mlnotes._checks.classes import UndefinedError, encode, positions
 from mlnotes._loss import evaluate
+from mlnotes._numerics.sums import average
 from mlnotes.learning.risk import empirical_risk, own_loss
 
 _OUTPUTS = ("labels", "scores", "probabilities")
@@ -96,7 +97,6 @@ class Judge:
                 + "use metrics.error_rate"
             ) from error
 
-    @np.errstate(over="ignore", under="ignore")
     def _measure(self, t: Labels, y: Any) -> float:
         loss = self.loss
         needs_scores = getattr(loss, "_takes", None) in ("margins", "scores")
@@ -107,7 +107,7 @@ class Judge:
             )
         if isinstance(loss, losses.Loss):
             if self.on == "scores":  # they are known to be scores, and log-odds may be infinite
-                return float(evaluate(loss._formula, t, y).mean())
+                return average(evaluate(loss._formula, t, y))
             return empirical_risk(loss, t, y)
         if not hasattr(loss, "_takes"):
             values, n = own_loss(loss, t, y)

@@ -11,10 +11,9 @@ from mlnotes import _checks as check
 from mlnotes._checks import Array, ArrayLike
 from mlnotes._checks.conversion import as_array
 from mlnotes._loss import Loss, evaluate, paired
-from mlnotes._numerics.sums import total
+from mlnotes._numerics.sums import average
 
 
-@np.errstate(over="ignore", under="ignore")
 def empirical_risk(
     loss: Callable[..., ArrayLike], t: ArrayLike, y: ArrayLike, **options: float
 ) -> float:
@@ -52,8 +51,7 @@ def empirical_risk(
         ```
     """
     L = _losses(loss, t, y, **options)  # L(tᵢ, yᵢ), for each item
-    risk: float = total(L) / len(L)
-    return risk if risk < math.inf else float(np.sum(L / len(L)))  # the sum alone may overflow
+    return average(L)
 
 
 def _losses(loss: Callable[..., ArrayLike], t: ArrayLike, y: ArrayLike, **options: float) -> Array:

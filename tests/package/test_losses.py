@@ -156,3 +156,8 @@ def test_type_errors_say_what_was_meant():
         losses.hinge(["yes", "no"], [1, 2])
     with pytest.raises(TypeError, match=r"hinge.derivative\(\).*delta"):
         losses.hinge.derivative(1, 0, delta=2)
+
+
+def test_a_loss_of_your_own_keeps_its_warnings():
+    with pytest.warns(RuntimeWarning, match="overflow"):
+        assert ml.empirical_risk(lambda t, y: np.exp(t - y), [1000], [0]) == np.inf
