@@ -61,17 +61,20 @@ class Products:
     def solve(self, c: Array, b: Array, near: Array) -> Array:
         """Return about H⁻¹b, for c of shape (K, n); NaN if products cannot be trusted with it."""
         W, G = near.reshape(len(c), -1), b.reshape(len(c), -1)
-        r, share = _balanced(G - G[:, -1:] * self._mean), 1.0
+        r, guessed = _balanced(G - G[:, -1:] * self._mean), False
         if self._penalised:  # with a floor under H, a small b means a small solution
             floor = np.append(self._penalty[:-1], min(1.0, c.sum(axis=1).min()))
         elif self._independence > 1e-3:  # clear of float32's rounding
             share = c.min() * self._independence
+            guessed = not share > 1 / _STIFF  # some weight is too small to give a useful floor
             floor = max(share, 1 / _STIFF) * (self._squares + self._penalty)
         else:
             return b * math.nan
         size, enough = np.vdot(r, r / floor), _NEGLIGIBLE**2 * (W * W * floor)[:, :-1].sum()
-        if size <= enough * (1 if share > 1 / _STIFF else 1e8):
-            return b * (0 if share > 1 / _STIFF else math.nan)  # or the floor was only a guess
+        if guessed and size <= 1e8 * enough:  # near enough for a direct solve to finish
+            return b * math.nan
+        if size <= enough:
+            return b * 0
         self._first = self._first or size
         goal = max(size * min(0.1, max(math.sqrt(size / self._first), 1e-7)), enough / 2)
         c32: Any = np.maximum(c, 1e-15).astype(np.float32, order="C")  # subnormal numbers are slow

@@ -115,7 +115,11 @@ class LinearRegressor(LinearModel, Regressor):
 
     @np.errstate(all="ignore")
     def predict(self, X: ArrayLike) -> Array:
-        """Return `y = x·w + b`, of shape (n,), for the rows of X, of shape (n, d)."""
+        """Return `y = x·w + b`, of shape (n,), for the rows of X, of shape (n, d).
+
+        Raises:
+            ValueError: Before `fit`, or if X has other columns than it had there.
+        """
         X, b = self._items_and_intercept(X)
         return _finite(X @ self.coef_ + b)
 
@@ -125,7 +129,11 @@ class LinearClassifier(LinearModel, Classifier):
 
     @np.errstate(all="ignore")
     def decision_function(self, X: ArrayLike) -> Array:
-        """Return `y = x·w + b` for each row of X: shape (n,), or (n, K) for K > 2 classes."""
+        """Return `y = x·w + b` for each row of X: shape (n,), or (n, K) for K > 2 classes.
+
+        Raises:
+            ValueError: Before `fit`, or if X has other columns than it had there.
+        """
         X, b = self._items_and_intercept(X)
         return _finite((self.coef_ @ X.T).T + b)
 

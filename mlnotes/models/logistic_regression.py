@@ -116,7 +116,8 @@ class LogisticRegression(LinearClassifier):
     def _fit_softmax(self, design: LogisticDesign, labels: Indices) -> Self:
         """Do the same for K classes; w holds their K vectors of weights, end to end."""
         K = len(self.classes_)
-        A, lam, T = design.rows, np.tile(design.penalty, K), (labels == np.arange(K)[:, None]).T
+        A, lam = design.rows, np.tile(design.penalty, K)
+        T = (labels == np.arange(K)[:, None]).T  # one-hot
         Y = remembered(lambda w: A @ w.reshape(K, -1).T)
         P = remembered(lambda w: softmax(Y(w)))
 
@@ -127,7 +128,8 @@ class LogisticRegression(LinearClassifier):
         def gradient(w: Array) -> Any:  # Σ (pₖ − tₖ)·x + λwₖ
             self._watch(design, J, w)
             others = P(w) * ~T  # their sum is 1 − P(t | x), with all its digits
-            return ((others - T * others.sum(axis=1, keepdims=True)).T @ A).ravel() + lam * w
+            errors = others - T * others.sum(axis=1, keepdims=True)
+            return (errors.T @ A).ravel() + lam * w
 
         def hessian(w: Array) -> Any:  # block (j, k) is Σ pⱼ(δⱼₖ − pₖ)·x xᵀ + δⱼₖλI
             return A.gram(P(w), near=w)

@@ -27,7 +27,7 @@ def maximise(hill: Hill) -> None:
             _follow_creases(hill)
     except NoMaximum:  # long steps may have passed a peak on the way to a pole
         hill.move(start)
-        if not newton(hill, hill.axes(), longest=50):
+        if not newton(hill, hill.axes(), cautious=True):
             raise
 
 
@@ -57,8 +57,10 @@ def _take_turns(hill: Hill) -> bool:
 
 def _follow_creases(hill: Hill) -> None:
     """Start a cloud from where the last one ended, until one comes back to the same place."""
+    if len(hill.theta) > MAX_TIED:
+        raise NoMaximum("tied", hill.theta)
     rng = np.random.default_rng(0)
-    for clouds in range(8 if len(hill.theta) <= MAX_TIED else 0):
+    for clouds in range(8):
         strides = hill.strides()
         gap = cloud(hill, strides, 1 if clouds else 30, rng) - hill.theta
         apart, level = max(abs(gap) / strides.diagonal()), abs(hill.gain(gap)) < 10 * hill.noise

@@ -26,7 +26,7 @@ class Hill:
         self._strides = self.axes()
 
     def __call__(self, theta: Array) -> float:
-        """Return f(θ), or −∞ outside the box or the domain. No point is computed twice."""
+        """Return f(θ), or −∞ outside the box and where f fails or is NaN. It is remembered."""
         if (key := theta.tobytes()) not in self._known:
             try:
                 outside = [i for i, low, high in self._limits if not low <= theta[i] <= high]

@@ -10,22 +10,25 @@ import math
 import numpy as np
 
 from mlnotes._checks import Array
+from mlnotes._numerics.convergence import length
 from mlnotes._numerics.search.hill import Hill, NoMaximum, scale_until
 
 _BEND = 1e-6  # f bends by this share of itself over one row, so the hill is 1000 rows wide
 _FEW = 3  # with more parameters A is dear, and is measured only near the top
+_HALVINGS = (*(0.5**k for k in range(12)), 0.0)
 
 
-def newton(hill: Hill, basis: Array, longest: float = 1000) -> bool:
-    """Take steps A⁻¹g, each of at most `longest` rows; tell whether they end on a round peak."""
+def newton(hill: Hill, basis: Array, cautious: bool = False) -> bool:
+    """Take steps A⁻¹g, short ones if `cautious`; tell whether they end on a round peak."""
+    longest = 50 if cautious else 1000  # rows
     few, poor, last = len(basis) <= _FEW, 0, None
-    careful, turned, length, row = False, False, math.inf, 1.0
+    careful, turned, distance, row = False, False, math.inf, 1.0
     for turn in range(1, 300):
         B, g, A = _bowl(hill, basis, careful)
         stretch = abs(B).sum(axis=1) / abs(basis).sum(axis=1)
         # Along the axes of a measured A there are no twists, as long as the bends stay the same.
         known = turned and abs(A.diagonal() / (stretch * row) ** 2 - 1).max() < 0.02
-        if not known and (few or careful or length < 30 * row or turn % len(B) == 0):
+        if not known and (few or careful or distance < 30 * row or turn % len(B) == 0):
             A, known = _with_twists(hill, B, g, A, both_sides=few and careful), True
         elif not known and last:
             A = _bfgs(A, last[0] / stretch, last[1] * stretch - g)
@@ -35,8 +38,8 @@ def newton(hill: Hill, basis: Array, longest: float = 1000) -> bool:
         row, (least, axes) = math.sqrt(_BEND * hill.size), _axes_of(A)
         moves = axes @ g  # A⁻¹g along each axis: uphill, even where f curves upwards
         moves[0] += math.copysign(10 * row, moves[0]) * (least < -0.01)  # off a saddle
-        length = math.hypot(*moves.tolist())
-        short = length**2 < (4e-4 if few else 2e-6) * min(A.diagonal().tolist())
+        distance = length(moves)
+        short = distance**2 < (4e-4 if few else 2e-6) * min(A.diagonal().tolist())
         if short and not careful:  # this step may be the last, so measure again
             careful = True
             continue
@@ -44,13 +47,13 @@ def newton(hill: Hill, basis: Array, longest: float = 1000) -> bool:
             hill.move(hill.towards(moves @ axes @ B))
             return _distinct(B)
 
-        before, share = hill.height, min(1, longest * row / (length or 1))
-        promise = share * length**2 / 2  # what f would gain if it were a parabola
-        share *= _damped_step(hill, share * moves @ axes @ B, promise, eager=longest > 100)
+        before, share = hill.height, min(1, longest * row / (distance or 1))
+        promise = share * distance**2 / 2  # what f would gain if it were a parabola
+        share *= _damped_step(hill, share * moves @ axes @ B, promise, eager=not cautious)
         poor += hill.height - before <= 0.01 * promise
         basis, turned = row * axes @ B, known and not few and least > 0.05
         last = share / row * moves, row * moves  # the step and g, in the new basis
-        careful = poor > 0 or (careful and length < row)
+        careful = poor > 0 or (careful and distance < row)
     return False
 
 
@@ -62,10 +65,10 @@ def spread(hill: Hill) -> Array:
         if not np.isfinite(A := _with_twists(hill, B, g, A, both_sides=True)).all():
             break
         least, axes = _axes_of(A)
-        if least < -0.01 or (least > 0.5 and math.hypot(*(axes @ g)) > 0.5):
+        if least < -0.01 or (least > 0.5 and length(axes @ g) > 0.5):
             raise NoMaximum("slope", hill.theta)
         if least > 0.5 and _distinct(B):
-            return np.array([math.hypot(*column) for column in (axes @ B).T])
+            return np.array([length(column) for column in (axes @ B).T])
         B = math.sqrt(_BEND * hill.size) * axes @ B
     raise NoMaximum("no curvature", hill.theta)
 
@@ -135,11 +138,11 @@ def _distinct(B: Array) -> bool:
 def _damped_step(hill: Hill, step: Array, promise: float, eager: bool) -> float:
     """Halve the step until f rises, or double it while f beats the promise; return the factor."""
     hidden = 1e7 * hill.noise if promise < 1e7 * hill.noise else 0  # rounding may hide so little
-    for t in (*0.5 ** np.arange(12), 0.0):
+    for t in _HALVINGS:
         if (height := hill(end := hill.towards(t * step))) >= hill.height - hidden:
             break
     if eager and not hidden and height - hill.height > 1.1 * promise:
         while hill(further := hill.towards(2 * t * step)) > hill(end):
             t, end = 2 * t, further
     hill.move(end)
-    return float(t)
+    return t
